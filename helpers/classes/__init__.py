@@ -1,0 +1,1 @@
+"""For a lecturer: whose work is whose, how far each student is, and marked assignments."""

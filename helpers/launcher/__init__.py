@@ -1,1 +1,0 @@
-"""The `margins` command: its words, the reader's folder, the servers, and saving."""

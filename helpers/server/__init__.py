@@ -1,0 +1,1 @@
+"""JupyterLab, the deck, and the extensions that every Jupyter server here loads."""
