@@ -22,7 +22,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Import the table reader, and pandas with it, only for those who ask for it."""
+    """Import the table reader only for those who ask for it."""
     if name != "load_table":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from helpers.datasets.tables.load import load_table

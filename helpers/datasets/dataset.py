@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from helpers import checks
+from helpers import checks, locale
 from helpers.checks import Array
 from helpers.datasets import splits
+from helpers.locale import OurNames, say, say_names
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,8 +41,11 @@ class Dataset:
         """The labels of a two-class set as −1 and +1."""
         if len(self.class_names) != 2:
             raise ValueError(
-                f"Labels ±1 need two classes, but the data has {self.class_names}. "
-                "Choose two with with_classes(first, second)."
+                say(
+                    "Labels ±1 need two classes, but the data has {names}. Choose two with "
+                    "with_classes(first, second).",
+                    names=say_names(self.class_names),
+                )
             )
         return 2 * self.y - 1
 
@@ -55,7 +59,7 @@ class Dataset:
         return replace(
             self,
             X=self.X[:, kept],
-            feature_names=[self.feature_names[d] for d in kept],
+            feature_names=_picked(self.feature_names, kept),
             columns=[self.columns[d] for d in kept],
             unused=tuple(dict.fromkeys([*self.unused, *self.columns])),
             gaps=None if self.gaps is None else self.gaps[:, kept],
@@ -69,7 +73,7 @@ class Dataset:
             if item not in (*self.columns, *self.unused):
                 gone.add(self.feature_names[_positions("features", [item], self.feature_names)[0]])
         if gone >= set(self.feature_names):
-            raise ValueError("That would leave out every feature. Keep at least one.")
+            raise ValueError(say("That would leave out every feature. Keep at least one."))
         return self.with_features(*(name for name in self.feature_names if name not in gone))
 
     def _features_from(self, column: str | int) -> list[str]:
@@ -81,7 +85,7 @@ class Dataset:
         new_label = np.full(len(self.class_names), -1)
         new_label[kept] = range(len(kept))
         part = self.with_rows(new_label[self.y] >= 0)
-        return replace(part, y=new_label[part.y], class_names=[self.class_names[k] for k in kept])
+        return replace(part, y=new_label[part.y], class_names=_picked(self.class_names, kept))
 
     def with_rows(self, rows: Array) -> "Dataset":
         gaps, groups = (None if a is None else a[rows] for a in (self.gaps, self.groups))
@@ -93,7 +97,9 @@ class Dataset:
         Copies of a row stay together, and a class with one example stays in the rest.
         """
         if not 0 < checks.number("fraction", fraction) < 1:
-            raise ValueError(f"fraction must lie between 0 and 1, but is {fraction}.")
+            raise ValueError(
+                say("fraction must lie between 0 and 1, but is {fraction}.", fraction=fraction)
+            )
         groups = self._groups()
         return self._parts(splits.held_out(self.y, groups, fraction, seed), groups)
 
@@ -103,7 +109,14 @@ class Dataset:
         return [self._parts(rows, groups) for rows in splits.folds(self.y, groups, k, seed)]
 
     def _groups(self) -> Array:
-        return splits.copies(self.X, self.y, self.columns) if self.groups is None else self.groups
+        copies = splits.copies(self.X, self.y, self.columns)
+        if self.groups is None:
+            return copies
+        # One very common row, such as all zeros, can chain nearly all the groups into one.
+        both = splits.joined(self.groups, copies)
+        return (
+            both if splits.are_enough(both) or not splits.are_enough(self.groups) else self.groups
+        )
 
     def _parts(self, held_out: Array, groups: Array) -> tuple["Dataset", "Dataset"]:
         rest, part = map(replace(self, groups=groups).with_rows, (~held_out, held_out))
@@ -137,8 +150,11 @@ class Dataset:
         ours, theirs = ({*data.feature_names} & {*data.columns} for data in (self, like))
         if differences := ({*self.columns} ^ {*like.columns}) | (ours ^ theirs):
             raise ValueError(
-                f"like must have the same features, but only one of the two has "
-                f"{_listed(sorted(differences))}. Choose the same in both, with with_features."
+                say(
+                    "like must have the same features, but only one of the two has {names}. "
+                    "Choose the same in both, with with_features.",
+                    names=_listed(sorted(differences)),
+                )
             )
         position = {name: d for d, name in enumerate(self.feature_names)}
         order = [position.get(name, -1) for name in like.feature_names]
@@ -149,11 +165,13 @@ class Dataset:
 
     def _summary(self) -> list[str]:
         sizes = np.bincount(self.y, minlength=len(self.class_names))
-        classes = [f"{name} ({size:,})" for name, size in zip(self.class_names, sizes, strict=True)]
+        features, names = say_names(self.feature_names), say_names(self.class_names)
+        classes = [f"{name} ({size:,})" for name, size in zip(names, sizes, strict=True)]
+        [title] = say_names(OurNames([self.name])) if names != self.class_names else [self.name]
         return [
-            f"{self.name}: {len(self.y):,} examples",
-            f"Features ({len(self.feature_names):,}): {_listed(self.feature_names)}",
-            f"Classes ({len(classes):,}): {_listed(classes, most=100)}",
+            say("{name}: {count:,} examples", name=title, count=len(self.y)),
+            say("Features ({count:,}): {names}", count=len(features), names=_listed(features)),
+            say("Classes ({count:,}): {names}", count=len(classes), names=_listed(classes)),
             *self.notes,
         ]
 
@@ -170,8 +188,14 @@ def as_html(text: str) -> str:
     return html.escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
-def _listed(names: Sequence[str], most: int = 16) -> str:
-    return ", ".join(names if len(names) <= most else [*names[:4], "…", names[-1]])
+def _picked(names: list[str], positions: list[int]) -> list[str]:
+    picked = [names[k] for k in positions]
+    return OurNames(picked) if isinstance(names, OurNames) else picked
+
+
+def _listed(names: Sequence[str]) -> str:
+    """All the names, since the reader chooses from them, unless there are pages of them."""
+    return ", ".join(names if len(names) <= 200 else [*names[:20], "…", names[-1]])
 
 
 def _positions(argument: str, wanted: Sequence[str | int], names: list[str]) -> list[int]:
@@ -182,12 +206,42 @@ def _positions(argument: str, wanted: Sequence[str | int], names: list[str]) -> 
         elif isinstance(item, int | np.integer) and 0 <= item < len(names):
             if str(item) in names and names[item] != str(item):
                 raise ValueError(
-                    f"In {argument}, {item} could be the name '{item}' or the position of "
-                    f"{names[item]!r}. Give the name, in quotes."
+                    say(
+                        "In {argument}, {item} could be the name '{item}' or the position of "
+                        "{name!r}. Give the name, in quotes.",
+                        argument=argument,
+                        item=item,
+                        name=names[item],
+                    )
                 )
             positions.append(int(item))
+        elif not str(item).isascii() and str(item) in (translated := _translated(names)):
+            positions.append(translated[str(item)])  # a slip in English fetches no catalogue
         else:
-            raise ValueError(f"{argument} names {item!r}, but the data has: {_listed(names)}.")
+            shown = [*dict.fromkeys([*say_names(names), *names])]
+            raise ValueError(
+                say(
+                    "{argument} names {item!r}, but the data has: {names}.",
+                    argument=argument,
+                    item=item,
+                    names=_listed(shown),
+                )
+            )
     if not positions or len(set(positions)) < len(positions):
-        raise ValueError(f"{argument} must name different {argument}, but is {list(wanted)}.")
+        raise ValueError(
+            say(
+                "{argument} must name different {argument}, but is {wanted}.",
+                argument=argument,
+                wanted=list(wanted),
+            )
+        )
+    return positions
+
+
+def _translated(names: list[str]) -> dict[str, int]:
+    """The position of each name as a figure may show it, in any language."""
+    positions: dict[str, int] = {}
+    for code in locale.LANGUAGES:
+        with locale.speaking(code):
+            positions |= {name: k for k, name in enumerate(say_names(names))}
     return positions

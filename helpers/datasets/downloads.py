@@ -3,7 +3,11 @@
 import logging
 import os
 from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
 from pathlib import Path
+
+from helpers.locale import say
 
 CACHE_VARIABLE = "MARGINS_CACHE"
 
@@ -57,17 +61,42 @@ def download(name: str) -> Path:
     folder = cache.expanduser() / name
     pooch.get_logger().setLevel(logging.WARNING)  # the progress bar says enough
     for file, sha256 in source.sha256.items():
-        url = source.url + file
+        url, resume = source.url + file, partial(_resume, folder / f"{file}.part")
         try:
             # pooch gives a download its real name only once the checksum matches.
-            pooch.retrieve(url, f"sha256:{sha256}", fname=file, path=folder, progressbar=True)
+            pooch.retrieve(url, f"sha256:{sha256}", fname=file, path=folder, downloader=resume)
         except (OSError, ValueError) as error:
-            cause = "it arrived incomplete or damaged" if type(error) is ValueError else error
+            cause = say("it arrived incomplete or damaged") if type(error) is ValueError else error
             raise DownloadError(
-                f"Could not download {file}: {cause}.\n"
-                "Nothing broken was kept. Check the connection and the free disk space, and run "
-                f"this again. Or save {', '.join(source.url + f for f in source.sha256)} "
-                f'in a folder and call load_images("{name}", folder="that folder"). '
-                'load_images("fashion-small") needs no download.'
+                say(
+                    "Could not download {file}: {cause}.\nCheck the connection and the free disk "
+                    "space, and run this again: it goes on from where it was cut off. Or save "
+                    '{urls} in a folder and call load_images("{name}", folder="that folder"). '
+                    'load_images("fashion-small") needs no download.',
+                    file=file,
+                    cause=cause,
+                    urls=", ".join(source.url + f for f in source.sha256),
+                    name=name,
+                )
             ) from None
     return folder
+
+
+def _resume(part: Path, url: str, whole: str, _: object) -> None:
+    """Fetch what `part` lacks, and hand it to pooch, whose own downloader always starts afresh."""
+    import requests
+    from tqdm import tqdm
+
+    start = part.stat().st_size if part.exists() else 0
+    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"}
+    with requests.get(url, headers=headers, stream=True, timeout=60) as reply:
+        if reply.status_code != HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:  # it lacks nothing
+            reply.raise_for_status()
+            if reply.status_code != HTTPStatus.PARTIAL_CONTENT:
+                start = 0
+            total = start + int(reply.headers.get("Content-Length", 0))
+            bar = tqdm(initial=start, total=total, unit="B", unit_scale=True, ncols=79)
+            with bar, part.open("ab" if start else "wb") as file:
+                for chunk in reply.iter_content(1024):
+                    bar.update(file.write(chunk))
+    part.replace(whole)

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from helpers.checks import Array
+from helpers.locale import say
 
 Part = tuple[Array, Array]  # images and labels, both as bytes
 
@@ -27,7 +28,7 @@ def _fashion_part(folder: Path, part: str) -> Part:
     labels = _read_idx(folder, f"{part}-labels-idx1-ubyte", ())
     with _reading(f"{part}-labels-idx1-ubyte"):
         if len(labels) != len(images) or labels.max() > 9:
-            raise ValueError(f"it should hold {len(images):,} labels from 0 to 9")
+            raise ValueError(say("it should hold {count:,} labels from 0 to 9", count=len(images)))
     return images, labels
 
 
@@ -36,7 +37,9 @@ def _read_idx(folder: Path, name: str, item_shape: tuple[int, ...]) -> Array:
     # Some unpackers write train-images.idx3-ubyte, with a dot.
     path = _find(folder, name, f"{name}.gz", name.replace("-idx", ".idx"))
     if path is None:
-        raise FileNotFoundError(f"{folder} holds neither {name}.gz nor {name}.")
+        raise FileNotFoundError(
+            say("{folder} holds neither {name}.gz nor {name}.", folder=folder, name=name)
+        )
     ndim = 1 + len(item_shape)
     with _reading(path.name):
         data = path.read_bytes()
@@ -44,10 +47,16 @@ def _read_idx(folder: Path, name: str, item_shape: tuple[int, ...]) -> Array:
             data = gzip.decompress(data)
         shape = np.frombuffer(data, ">u4", count=ndim, offset=4).tolist()
         if data[:4] != bytes([0, 0, 8, ndim]) or tuple(shape[1:]) != item_shape:
-            raise ValueError("it does not start as this file should")
+            raise ValueError(say("it does not start as this file should"))
         values = np.frombuffer(data, np.uint8, offset=4 + 4 * ndim)
         if len(values) != math.prod(shape):
-            raise ValueError(f"it holds {len(values):,} values instead of {math.prod(shape):,}")
+            raise ValueError(
+                say(
+                    "it holds {count:,} values instead of {expected:,}",
+                    count=len(values),
+                    expected=math.prod(shape),
+                )
+            )
     return values.reshape(shape)
 
 
@@ -60,8 +69,12 @@ def read_cifar_10(place: Path) -> tuple[Part, Part]:
         files = _unpack(archive) if archive else {}
     if missing := [name for name in CIFAR_BATCHES if name not in files]:
         raise FileNotFoundError(
-            f"Found no {missing[0]} in {place}. CIFAR-10 is read from cifar-10-binary.tar.gz, "
-            "packed or unpacked. The Python version will not do: loading a pickle can run code."
+            say(
+                "Found no {file} in {place}. CIFAR-10 is read from cifar-10-binary.tar.gz, packed "
+                "or unpacked. The Python version will not do: loading a pickle can run code.",
+                file=missing[0],
+                place=place,
+            )
         )
     *train, test = (_cifar_records(name, files.pop(name)) for name in CIFAR_BATCHES)
     return _cifar_part(np.concatenate(train)), _cifar_part(test)
@@ -83,7 +96,7 @@ def _unpack(archive: Path) -> dict[str, bytes]:
 def _cifar_records(name: str, data: bytes) -> Array:
     with _reading(name):
         if not data or len(data) % CIFAR_RECORD or max(data[::CIFAR_RECORD]) > 9:
-            raise ValueError("it should hold whole images, each after a label from 0 to 9")
+            raise ValueError(say("it should hold whole images, each after a label from 0 to 9"))
     return np.frombuffer(data, np.uint8).reshape(-1, CIFAR_RECORD)
 
 
@@ -106,4 +119,6 @@ def _reading(name: str) -> Iterator[None]:
     try:
         yield
     except (ValueError, EOFError, gzip.BadGzipFile, zlib.error, tarfile.TarError) as error:
-        raise ValueError(f"{name} is cut off or damaged: {error}. Download it again.") from None
+        raise ValueError(
+            say("{name} is cut off or damaged: {error}. Download it again.", name=name, error=error)
+        ) from None

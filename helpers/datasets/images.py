@@ -11,6 +11,7 @@ from helpers.checks import Array
 from helpers.datasets.dataset import Dataset
 from helpers.datasets.downloads import download
 from helpers.datasets.image_files import Part, read_cifar_10, read_fashion_mnist
+from helpers.locale import OurNames, say
 
 FASHION_SMALL = Path(__file__).parent / "bundled" / "fashion-small.npz"
 
@@ -36,15 +37,19 @@ def load_images(
     read from `folder` if you name one, and otherwise downloaded once and kept.
     """
     if name not in TITLES:
-        raise ValueError(f"name must be one of {list(TITLES)}, but is {name!r}.")
+        raise ValueError(
+            say("name must be one of {names}, but is {name!r}.", names=list(TITLES), name=name)
+        )
     if name == "fashion-small":
         if folder is not None:
-            raise ValueError('folder goes with the name "fashion-mnist" or "cifar-10".')
+            raise ValueError(say('folder goes with the name "fashion-mnist" or "cifar-10".'))
         train, test = _read_bundled()
     else:
         place = download(name) if folder is None else Path(folder).expanduser()
         if not place.exists():
-            raise FileNotFoundError(f"There is no folder {place}. Leave folder out to download.")
+            raise FileNotFoundError(
+                say("There is no folder {place}. Leave folder out to download.", place=place)
+            )
         train, test = read_cifar_10(place) if name == "cifar-10" else read_fashion_mnist(place)
         if name == "fashion-mnist":
             _require_clothes(place, train, test)
@@ -59,7 +64,9 @@ def as_images(rows: ArrayLike) -> Array:
     """Fold rows of X or of W back into pictures: (M, 28, 28) or (M, 32, 32, 3)."""
     rows = np.asarray(rows)
     if rows.ndim == 0 or rows.shape[-1] not in SHAPES:
-        raise ValueError(f"rows must have shape (M, 784) or (M, 3072), but has {rows.shape}.")
+        raise ValueError(
+            say("rows must have shape (M, 784) or (M, 3072), but has {shape}.", shape=rows.shape)
+        )
     return rows.reshape(rows.shape[:-1] + SHAPES[rows.shape[-1]])
 
 
@@ -83,10 +90,13 @@ def _require_clothes(folder: Path, *parts: Part) -> None:
         nearest = np.argmin(np.sum(means**2, axis=1) - 2 * (X @ means.T), axis=1)
         if np.mean(nearest == labels[sample]) < 1 / 3:
             raise ValueError(
-                f"The files in {folder} are not Fashion-MNIST: the pictures do not show the "
-                "clothes that the labels name. The original MNIST digits and KMNIST use the same "
-                "file names. Name a folder with Fashion-MNIST alone, or leave folder out to "
-                "download it."
+                say(
+                    "The files in {folder} are not Fashion-MNIST: the pictures do not show the "
+                    "clothes that the labels name. The original MNIST digits and KMNIST use the "
+                    "same file names. Name a folder with Fashion-MNIST alone, or leave folder out "
+                    "to download it.",
+                    folder=folder,
+                )
             )
 
 
@@ -97,4 +107,4 @@ def _dataset(part: Part, classes: list[str], name: str) -> Dataset:
     colours = [""] if images.ndim == 3 else [" red", " green", " blue"]
     pixels = itertools.product(range(images.shape[1]), range(images.shape[2]), colours)
     names = [f"pixel {row},{column}{colour}" for row, column, colour in pixels]
-    return Dataset(X, labels.astype(np.intp), names, list(classes), name)
+    return Dataset(X, labels.astype(np.intp), names, OurNames(classes), name)

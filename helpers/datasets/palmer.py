@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from helpers.datasets.dataset import Dataset
+from helpers.locale import OurNames
 
 PENGUINS_CSV = Path(__file__).parent / "bundled" / "penguins.csv"
 
@@ -24,4 +25,4 @@ def penguins() -> Dataset:
         birds = [row for row in csv.DictReader(file) if all(row[f] != "NA" for f in FEATURES)]
     X = np.array([[float(bird[feature]) for feature in FEATURES] for bird in birds])
     y = np.array([SPECIES.index(bird["species"]) for bird in birds])
-    return Dataset(X, y, list(FEATURES.values()), list(SPECIES), name="Palmer penguins")
+    return Dataset(X, y, OurNames(FEATURES.values()), OurNames(SPECIES), name="Palmer penguins")

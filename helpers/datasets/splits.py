@@ -1,10 +1,12 @@
 """Share out rows so that every part gets some of each class, and no row's copy is in another."""
 
+import heapq
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from helpers.checks import Array
+from helpers.locale import say
 
 
 def copies(X: Array, y: Array, columns: Sequence[str]) -> Array:
@@ -36,37 +38,77 @@ def _first_alike(X: Array, y: Array) -> Array:
     return np.array([seen.setdefault(hash(row), k) for k, row in enumerate(rows)])
 
 
+def joined(first: Array, second: Array) -> Array:
+    """Groups in which rows are together if they are so in either of these, or through others."""
+    groups = np.arange(len(first))  # each row points to an earlier one of its group, or to itself
+    while True:
+        before = groups.copy()
+        for codes in (first, second):
+            _, starts, own = np.unique(codes, return_index=True, return_inverse=True)
+            ours, theirs = groups.copy(), groups[starts[own]]
+            np.minimum.at(groups, np.maximum(ours, theirs), np.minimum(ours, theirs))
+            while (groups != groups[groups]).any():
+                groups = groups[groups]
+        if (groups == before).all():
+            return groups
+
+
+def are_enough(groups: Array) -> bool:
+    """Can these groups fill a test part and five folds?"""
+    sizes = np.unique(groups, return_counts=True)[1]
+    return bool(len(sizes) > 6 and sizes.max() <= len(groups) / 2)
+
+
 def held_out(y: Array, groups: Array, fraction: float, seed: int) -> Array:
-    """Mark about `fraction` of each class's groups: at least one, and never all."""
-    chosen = [
-        its[: np.clip(round(fraction * len(its)), 1, len(its) - 1)]
-        for its in _shuffled_by_class(y, groups, seed)
-    ]
-    return _rows_of(np.concatenate(chosen), y, groups)
+    """Mark about `fraction` of each class's rows: at least one group, and never all."""
+    chosen = []
+    for sizes in _shuffled_by_class(y, groups, seed):
+        room, left = round(fraction * sum(sizes.values())), dict(sizes)
+        for group, size in sizes.items():
+            if size <= room and len(left) > 1:
+                room -= left.pop(group)
+        smallest = min(left, key=left.__getitem__)
+        if len(left) > 1 and (len(left) == len(sizes) or left[smallest] < 2 * room):
+            del left[smallest]
+        chosen += [group for group in sizes if group not in left]
+    return _rows_of(chosen, y, groups)
 
 
 def folds(y: Array, groups: Array, k: int, seed: int) -> list[Array]:
-    """Deal the groups out like cards, one class after another, and mark each of the k hands."""
-    deck = np.concatenate(list(_shuffled_by_class(y, groups, seed)))
-    return [_rows_of(deck[hand::k], y, groups) for hand in range(k)]
+    """Deal out each class's groups, largest first, to the hand with fewest rows. Mark each hand."""
+    hands: list[list[int]] = [[] for _ in range(k)]
+    turns = [(0, 0, hand) for hand in range(k)]  # its rows of this class, and of all classes
+    for sizes in _shuffled_by_class(y, groups, seed):
+        turns = sorted((0, total, hand) for _, total, hand in turns)
+        for group in sorted(sizes, key=sizes.__getitem__, reverse=True):
+            own, total, hand = turns[0]
+            hands[hand].append(group)
+            heapq.heapreplace(turns, (own + sizes[group], total + sizes[group], hand))
+    return [_rows_of(hand, y, groups) for hand in hands]
 
 
-def _shuffled_by_class(y: Array, groups: Array, seed: int) -> Iterator[Array]:
-    """Each class's groups. A group with several classes counts for the rarest of them."""
+def _shuffled_by_class(y: Array, groups: Array, seed: int) -> Iterator[dict[int, int]]:
+    """Each class's groups, with their sizes. One with several classes counts for the rarest."""
     by_rarity = np.argsort(np.bincount(y)[y], kind="stable")
-    leaders = by_rarity[np.unique(groups[by_rarity], return_index=True)[1]]
+    _, firsts, counts = np.unique(groups[by_rarity], return_index=True, return_counts=True)
+    sizes = np.zeros(len(y), int)
+    sizes[by_rarity[firsts]] = counts
     order = np.random.default_rng(seed).permutation(len(y))
-    order = order[np.isin(order, leaders)]
-    return (groups[order[y[order] == label]] for label in np.unique(y[order]))
+    order = order[sizes[order] > 0]
+    for label in np.unique(y[order]):
+        rows = order[y[order] == label]
+        yield dict(zip(groups[rows].tolist(), sizes[rows].tolist(), strict=True))
 
 
-def _rows_of(chosen: Array, y: Array, groups: Array) -> Array:
+def _rows_of(chosen: list[int], y: Array, groups: Array) -> Array:
     """The rows of the chosen groups, less those that would leave a class nothing to learn from."""
     rows = np.isin(groups, chosen)
     rows &= ~np.isin(groups, groups[~np.isin(y, y[~rows])])
     if not rows.any():
         raise ValueError(
-            "There are too few different examples to hold any out: "
-            "every class needs its own for training. Collect more rows."
+            say(
+                "There are too few different examples, or groups of them, to hold any out: every "
+                "class needs its own for training. Collect more rows."
+            )
         )
     return rows

@@ -1,10 +1,11 @@
-"""Seeded points in the plane. At their default noise, all fit in the square from −4 to 4."""
+"""Seeded points in the plane. At their default noise, most fit in the square from −4 to 4."""
 
 import numpy as np
 
 from helpers import checks
 from helpers.checks import Array
 from helpers.datasets.dataset import Dataset
+from helpers.locale import OurNames, say
 
 
 def blobs(n: int = 300, classes: int = 3, noise: float = 0.8, seed: int = 0) -> Dataset:
@@ -54,11 +55,20 @@ def spirals(n: int = 300, noise: float = 0.12, seed: int = 0) -> Dataset:
 def noisy_labels(n: int = 60, flipped: float = 0.15, seed: int = 0) -> Dataset:
     """Two clouds that a line would separate, had a share of the labels not been flipped."""
     if not 0 <= checks.number("flipped", flipped) <= 1:
-        raise ValueError(f"flipped is a share, from 0 to 1, but is {flipped}.")
+        raise ValueError(say("flipped is a share, from 0 to 1, but is {flipped}.", flipped=flipped))
     data = blobs(n, classes=2, noise=0.8, seed=seed)
     wrong = np.random.default_rng(seed).permutation(n) < round(flipped * n)
     y = np.where(wrong, 1 - data.y, data.y)
     return Dataset(data.X, y, data.feature_names, data.class_names, "noisy labels")
+
+
+def rare(n: int = 2000, share: float = 0.03, seed: int = 0) -> Dataset:
+    """Two overlapping clouds, of which the second has only this share of the points."""
+    if not 0 < checks.number("share", share) < 1:
+        raise ValueError(say("share must lie between 0 and 1, but is {share}.", share=share))
+    y = (np.arange(checks.count("n", n, least=2)) < max(1, round(share * n))).astype(int)
+    X = np.random.default_rng(seed).standard_normal((len(y), 2)) + np.outer(y - 0.5, [2, 1])
+    return Dataset(X, y, ["x₁", "x₂"], OurNames(["honest", "fraud"]), "payments")
 
 
 def _labels(n: int, classes: int) -> Array:
@@ -73,4 +83,4 @@ def _scatter(name: str, centres: Array, y: Array, noise: float, seed: int) -> Da
     # Cutting off the tails keeps every point inside the labs' fixed axes.
     jitter = np.random.default_rng(seed).standard_normal(centres.shape).clip(-2.7, 2.7)
     X = np.round(centres + checks.not_negative("noise", noise) * jitter, 2)
-    return Dataset(X, y, ["x₁", "x₂"], [f"class {k}" for k in range(y.max() + 1)], name)
+    return Dataset(X, y, ["x₁", "x₂"], OurNames(f"class {k}" for k in range(y.max() + 1)), name)

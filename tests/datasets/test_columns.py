@@ -9,6 +9,7 @@ from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.svm import SVC
 
 from helpers.datasets import PENGUINS_CSV, load_table
 
@@ -82,19 +83,17 @@ def test_leaving_out_a_column_takes_all_that_came_from_it_and_loses_no_row():
 @pytest.mark.parametrize(
     ("name", "values", "reason"),
     [
-        ("v", range(40), "an ID"),
-        ("v", np.sort(RNG.choice(900, 40, replace=False)), "an ID"),
-        ("v", RNG.permutation(40), "an ID"),
-        ("v", RNG.permutation(300)[:100], "an ID"),
-        ("v", [*range(20)] * 2, "an ID"),
-        ("v", RNG.integers(10**7, 10**8, 40), "an ID"),
-        ("accession", np.sort(RNG.integers(10**5, 10**6, 59)[[0, *range(59)]]), "an ID"),
+        ("v", range(40), "it follows the rows"),
+        ("v", np.sort(RNG.choice(900, 40, replace=False)), "it follows the rows"),
+        ("accession", np.sort(RNG.integers(10**5, 10**6, 59)[[0, *range(59)]]), "it follows"),
         ("PatientID", [7, 7, 31, 31], "an ID"),
         ("patient", [f"P{k // 3}" for k in range(60)], "an ID"),
         ("Sample code number", [1017, 930, 1555, 20], "an ID"),
         ("번호", [9, 4, 70, 2], "an ID"),
         ("v", ["2024-01-05", "2024-02-11"] * 2, "dates"),
         ("v", ["05.01.2024", "11.02.2024"] * 2, "dates"),
+        ("v", ["2024년 2월 1일", "2024년 2월 11일"] * 2, "dates"),
+        ("v", ["Feb 1, 2024", "3 March 2024"] * 2, "dates"),
         ("v", [20240105, 20240211] * 2, "dates"),
         ("v", [3] * 4, "the same value"),
         ("v", [None] * 4, "empty"),
@@ -122,6 +121,13 @@ def test_columns_that_are_left_out(name, values, reason):
         ("v", RNG.choice([-1, 0, 1, 2], 60)),
         ("v", RNG.lognormal(size=200).round(2) * RNG.integers(0, 2, 200)),
         ("year", np.repeat([2007, 2008, 2009], 10)),
+        ("house_value", RNG.integers(150_000, 900_000, 200)),
+        ("platelets", RNG.integers(150_000, 900_000, 200)),
+        ("northing", RNG.permutation(200) + 500_000),
+        ("weight_g", np.sort(RNG.integers(2000, 6000, 60))),
+        ("v", np.tile(np.sort(RNG.integers(2000, 6000, 30)), 2)),
+        ("exam", [*RNG.integers(40, 80, 57), 99, 99, 99]),
+        ("temperature", [*RNG.integers(8, 30, 57), -1, -1, -1]),
         ("student", [0, 1, 1] * 10),
         ("number of rooms", [3, 1, 7, 4]),
         ("lipid", [190, 145, 230, 201]),
@@ -139,6 +145,8 @@ def test_measurements_stay_as_they_are(name, values):
         (["Red", "red ", "blue", "Red"], ["v = Red", "v = blue"]),
         (["None", "some", "?"], ["v = None", "v = some", "v is missing"]),
         (["0", "1", "2", "3+"], ["v = 0", "v = 1", "v = 2", "v = 3+"]),
+        (["1반", "2반", "3반"], ["v = 1반", "v = 2반", "v = 3반"]),
+        (["7시간", "8시간", "9시간"], ["v"]),
         (["AA", "Aa", "aa"], ["v = AA", "v = Aa", "v = aa"]),
         (["x", None, None], ["v = x", "v is missing"]),
         ([True, False, False], ["v"]),
@@ -155,7 +163,7 @@ def test_the_reader_overrules_the_kind_of_a_column():
     assert beside_x("id", range(8), features=["id", "x"]).feature_names == ["id", "x"]
 
 
-@pytest.mark.parametrize("stand_ins", [[999], [-99], [-999], [9999, -99], [999.9], [-77777]])
+@pytest.mark.parametrize("stand_ins", [[99999], [-99], [-999], [9999, -99], [9999.9], [-77777]])
 @pytest.mark.parametrize("column", MEASURED)
 def test_a_stand_in_is_a_gap(column, stand_ins):
     spoiled, empty = BIRDS.copy(), BIRDS.copy()
@@ -166,12 +174,11 @@ def test_a_stand_in_is_a_gap(column, stand_ins):
     assert as_real.with_features(column).X[0, 0] == stand_ins[0]
 
 
-def test_the_advice_on_a_wild_value_works_and_keeps_what_was_said_before():
-    values = [*RNG.normal(40, 5, 60).round(1), -999, 31508.443]
-    assert "Far from" not in report(beside_x("v", values[:60]))
+def test_the_advice_on_a_stand_in_keeps_what_was_said_before():
+    values = [*RNG.normal(40, 5, 60).round(1), -999]
     for before in [{"x": [0]}, [0]]:
-        data = beside_x("v", values, **pasted(beside_x("v", values, missing=before), "Far from"))
-        assert np.argwhere(data.gaps).tolist() == [[0, 0], [60, 1], [61, 1]]
+        data = beside_x("v", values, **pasted(beside_x("v", values, missing=before), "no value"))
+        assert np.argwhere(data.gaps).tolist() == [[0, 0]]
 
 
 def test_zero_can_be_a_gap_in_some_columns_and_never_deletes_a_class_unasked():
@@ -199,3 +206,58 @@ def test_copies_are_reported_and_a_group_stays_whole():
 def test_one_hot_features_cannot_fill_the_memory():
     with pytest.raises(ValueError, match="too large.*once “v” is one-hot"):
         beside_x("v", range(10_000), categories=["v"])
+
+
+@pytest.mark.parametrize("name", ["v", "hour", "weight_g"])
+def test_a_column_in_order_stays_unless_the_classes_are_in_order_too(name):
+    frame = pd.DataFrame({"x": np.sin(range(60)), name: range(1, 61), "kind": [0, 1, 1] * 20})
+    assert load_table(frame, label="kind").feature_names == ["x", name]
+
+
+def test_a_first_column_with_no_name_holds_the_names_of_the_rows():
+    frame = pd.DataFrame({"": RNG.permutation(60), "x": np.sin(range(60)), "kind": [0, 1] * 30})
+    assert load_table(frame, label="kind").feature_names == ["x"]
+    assert load_table(frame.to_numpy(), label=-1).feature_names == ["column 0", "column 1"]
+
+
+def patients(rows_each, **columns):
+    """Sixty patients with random labels, whose rows are nearly alike."""
+    rng, who = np.random.default_rng(0), np.repeat(range(60), rows_each)
+    X = rng.normal(size=(60, 6))[who] + rng.normal(0, 0.05, (len(who), 6))
+    frame = pd.DataFrame(X).add_prefix("x").assign(kind=rng.integers(2, size=60)[who])
+    return frame.assign(**{name: list(map(of, who)) for name, of in columns.items()})
+
+
+@pytest.mark.parametrize(
+    ("columns", "options"),
+    [
+        ({"patient_id": int}, {}),
+        ({"Patient": "P{}".format}, {}),
+        ({"이름": "환자 {}".format}, {}),
+        ({"hospital_id": lambda k: k % 3, "patient_id": int}, {}),
+        ({"patient_id": int}, {"features": [f"x{d}" for d in range(6)]}),
+    ],
+)
+def test_an_id_that_repeats_is_the_group(columns, options):
+    data = load_table(patients(5, **columns), label="kind", **options)
+    scores = [SVC(C=100).fit(a.X, a.y).score(b.X, b.y) for a, b in data.folds()]
+    assert len({*data.groups}) == 60 and np.mean(scores) < 0.7
+    assert "keeps the rows of each" in report(data)
+    assert load_table(patients(5, **columns), label="kind", group=[]).groups is None
+
+
+def test_an_id_with_too_few_values_to_split_by_is_the_group_only_if_asked():
+    frame = patients(2, site_id=lambda k: k % 3)
+    assert (data := load_table(frame, label="kind")).groups is None
+    assert 'group="site_id"' in report(data)
+    assert len({*load_table(frame, label="kind", group="site_id").groups}) == 3
+
+
+def test_copies_under_another_id_stay_with_both_their_groups():
+    once = patients(5, patient=int)
+    twice = pd.concat([once, once.assign(patient=once.patient + 100)])
+    patient = dict(zip(once.x0, once.patient, strict=True))
+    data = load_table(twice, label="kind", group="patient")
+    for parts in [data.split(0.3), *data.folds()]:
+        first, second = ({patient[x] for x in part.X[:, 0]} for part in parts)
+        assert not first & second

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.sparse.csgraph import connected_components
 from sklearn.preprocessing import StandardScaler
 
-from helpers.datasets import Dataset, penguins
+from helpers.datasets import Dataset, penguins, splits
 
 
 def test_choosing_features_and_classes_keeps_rows_together():
@@ -85,3 +86,36 @@ def test_a_constant_feature_becomes_zero():
 def test_names_stay_text():
     page = Dataset(np.eye(2), np.arange(2), ["<b>x</b>", "$y$"], ["a", "b"])._repr_html_()
     assert "&lt;b&gt;x" in page and "$y$" not in page
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_parts_are_measured_in_rows_however_large_a_group_is(seed):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(1000, 3)), rng.integers(2, size=1000)
+    X[:300], y[:300] = X[0], 0
+    data = Dataset(X, y, ["a", "b", "c"], ["no", "yes"])
+    assert len(data.split(0.2, seed)[1].y) == pytest.approx(200, abs=1)
+    sizes = sorted(len(part.y) for _, part in data.folds(5, seed))
+    assert sum(sizes) == 1000 and sizes[3] - sizes[0] <= 2
+
+
+def test_joined_groups_are_the_connected_components():
+    rng = np.random.default_rng(0)
+    for most in [20, 150, 300, 900]:
+        first, second = rng.integers(most, size=(2, 300))
+        _, expected = connected_components((first == first[:, None]) | (second == second[:, None]))
+        groups = splits.joined(first, second)
+        assert np.array_equal(groups == groups[:, None], expected == expected[:, None])
+
+
+def test_a_row_that_every_group_has_does_not_make_them_one():
+    X, groups = np.random.default_rng(0).normal(size=(200, 3)), np.arange(200) // 5
+    X[::5] = 0
+    data = Dataset(X, np.arange(200) % 2, ["a", "b", "c"], ["no", "yes"], groups=groups)
+    rest, part = data.split(0.2)
+    assert len(part.y) == 40 and not {*rest.groups} & {*part.groups}
+
+
+def test_the_report_names_every_feature():
+    names = [f"feature {d}" for d in range(120)]
+    assert ", ".join(names) in repr(Dataset(np.eye(120), np.arange(120) % 2, names, ["a", "b"]))

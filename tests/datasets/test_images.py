@@ -83,7 +83,10 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(self.path)
         if fault == "hangs up":
             return
-        self.send_response(404 if fault == "not found" else 200)
+        start = 0 if fault == "cannot resume" else int(self.headers["Range"][len("bytes=") : -1])
+        self.server.sent = len(data := data[start:])
+        success = 416 if not data else 206 if start else 200
+        self.send_response(404 if fault == "not found" else success)
         if fault != "cut off unannounced":
             self.send_header("Content-Length", str(len(data)))
         self.end_headers()
@@ -230,13 +233,34 @@ def test_a_download_shows_progress_and_happens_once(server, capsys, name, pictur
 @pytest.mark.parametrize(
     "fault", ["cut off", "cut off unannounced", "corrupt", "not found", "hangs up"]
 )
-def test_a_failed_download_leaves_nothing_and_says_what_to_do(server, cache, fault):
+def test_a_failed_download_is_never_used_and_says_what_to_do(server, cache, fault):
     server.fault = fault
     with pytest.raises(DownloadError, match=f"(?s){ARCHIVE}.*again.*folder="):
         load_images("cifar-10")
-    assert [path for path in cache.rglob("*") if path.is_file()] == []
+    left = [path.name for path in cache.rglob("*") if path.is_file()]
+    assert left == [f"{ARCHIVE}.part"] * (fault == "cut off")
     server.fault = ""
     assert_holds(load_images("cifar-10"), COLOUR)
+
+
+@pytest.mark.parametrize(("fault", "share"), [("", 0.5), ("cannot resume", 1)])
+def test_a_download_goes_on_from_where_it_was_cut_off(server, fault, share):
+    server.fault = "cut off"
+    with pytest.raises(DownloadError):
+        load_images("cifar-10")
+    server.fault = fault
+    assert_holds(load_images("cifar-10"), COLOUR)
+    assert server.sent / len(CIFAR_GZ[ARCHIVE]) == pytest.approx(share, abs=0.05)
+
+
+def test_a_part_that_lacks_nothing_is_used_and_a_damaged_one_is_dropped(server, cache):
+    save(cache / "cifar-10", {f"{ARCHIVE}.part": b"damaged"})
+    with pytest.raises(DownloadError, match="damaged"):
+        load_images("cifar-10")
+    assert list((cache / "cifar-10").iterdir()) == []
+    save(cache / "cifar-10", {f"{ARCHIVE}.part": CIFAR_GZ[ARCHIVE]})
+    assert_holds(load_images("cifar-10"), COLOUR)
+    assert server.sent == 0
 
 
 def test_a_file_damaged_in_the_cache_is_fetched_again(server, cache):

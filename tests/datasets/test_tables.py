@@ -1,5 +1,10 @@
 import csv
 import gzip
+import io
+import subprocess
+import sys
+import unicodedata
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -7,6 +12,7 @@ import pandas as pd
 import pytest
 
 from helpers.datasets import PENGUINS_CSV, load_table, penguins
+from helpers.datasets.tables import text_files
 from helpers.datasets.tables.table import MAX_BYTES, MAX_CELLS
 
 HEADER = "length,mass,kind\n"
@@ -60,6 +66,7 @@ def with_column(name, values, first=False):
 
 SAME_TABLE = {
     "plain": (PLAIN, ""),
+    "compressed": (gzip.compress(PLAIN.encode(), mtime=0), ""),
     "tabs": (PLAIN.replace(",", "\t"), ""),
     "aligned with spaces": (PLAIN.replace(",", "   "), ""),
     "old Mac line ends": (PLAIN.replace("\n", "\r"), ""),
@@ -83,7 +90,7 @@ SAME_TABLE = {
     "total": (each_line(lambda k, s: f"r{k},{s}") + "Total,35.95,14730,\n", "a total"),
     "subtotal": (PLAIN.replace("6.3", "10,4700,a total\n6.3"), "a total"),
     "mean": (each_line(lambda k, s: f"r{k},{s}") + "Mean,5.99,2455,\n", "line 8"),
-    "a pupil called Max": (each_line(lambda k, s: f"{'Max' if k == 6 else 'Al' * k},{s}"), "text"),
+    "a pupil called Max": (each_line(lambda k, s: f"{'Max' if k == 6 else 'Al' * k},{s}"), "ID"),
     "R's row names": (each_line(lambda k, s: f'"{k or ""}",{s}'), "an ID"),
     "R's short header": (each_line(lambda k, s: f'"{k}",{s}' if k else s), "“row name”"),
     "a remark beside it": (each_line(lambda k, s: s + "," + "odd" * (k == 2)), "“column 3”"),
@@ -96,7 +103,7 @@ SAME_TABLE = {
 @pytest.mark.parametrize(("content", "note"), SAME_TABLE.values(), ids=SAME_TABLE)
 @pytest.mark.parametrize("by_name", [True, False])
 def test_the_same_table_however_it_was_saved(read, content, note, by_name):
-    position = 3 if ",length" in content or note == "“row name”" else 2
+    position = 3 if ",length" in str(content) or note == "“row name”" else 2
     data = read(content, label="kind" if by_name else position)
     assert (data.X.tolist(), data.y.tolist()) == (X, Y)
     assert (data.feature_names, data.class_names) == (["length", "mass"], ["a", "b"])
@@ -108,6 +115,10 @@ def test_the_same_table_however_it_was_saved(read, content, note, by_name):
     [
         ("꽃잎길이", "세토사", "cp949"),
         ("키", "남", "cp949"),
+        ("가격", "똠양꿍", "cp949"),
+        ("나이", "여", "cp949"),
+        ("Größe", "a", "cp1252"),
+        ("précision", "élevé", "cp1252"),
         ("año", "pequeño", "cp1252"),
         ("temp (°C)", "Adélie", "cp1252"),
         ("price €", "men’s", "cp1252"),
@@ -115,7 +126,7 @@ def test_the_same_table_however_it_was_saved(read, content, note, by_name):
     ],
 )
 def test_encodings(read, name, kind, legacy):
-    content = PLAIN.replace("length", name).replace(",a\n", f",{kind}\n")
+    content = (PLAIN + BODY * 30).replace("length", name).replace(",a\n", f",{kind}\n")
     for encoding in ["utf-8", "utf-8-sig", "utf-16", legacy]:
         data = read(content.encode(encoding))
         assert data.feature_names[0] == name and kind in data.class_names
@@ -241,8 +252,9 @@ def test_case_may_matter_in_short_labels(read):
         (PLAIN, {"features": []}, "No column is left"),
         (PLAIN, {"header": 0}, "True or False"),
         (PLAIN, {"encoding": "klingon"}, "encoding="),
-        (gzip.compress(PLAIN.encode(), mtime=0), {}, "not plain text"),
+        (gzip.compress(PLAIN.encode(), mtime=0)[:30], {}, "compressed, and damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(500), {}, "Save the table as .xlsx"),
+        (PLAIN.encode("utf-16-le"), {}, "not plain text"),
         (b"PK\3\4 cut off", {}, "not a readable .xlsx"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
@@ -260,8 +272,13 @@ def test_a_missing_file_lists_its_neighbours(read, tmp_path):
 
 
 def test_too_large_is_refused_before_it_is_parsed(read, monkeypatch):
-    monkeypatch.delattr(pd, "read_csv")
-    for content in [bytes(MAX_BYTES + 1), "1,2\n" * MAX_CELLS, "1 2\n" * MAX_CELLS]:
+    monkeypatch.delattr(text_files, "_blocks")
+    monkeypatch.delattr(openpyxl, "load_workbook")
+    with zipfile.ZipFile(book := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
+        file.writestr("xl/worksheets/sheet1.xml", bytes(2 * MAX_BYTES + 1))
+    packed = [book.getvalue(), gzip.compress(bytes(MAX_BYTES + 1), 1)]
+    shapes = ["1,2\n" * MAX_CELLS, ("1 " * 99 + "2\n") * (MAX_CELLS // 99), "1," * 2 * MAX_CELLS]
+    for content in [bytes(MAX_BYTES + 1), *packed, *shapes]:
         with pytest.raises(ValueError, match="too large"):
             read(content, label=0)
     with pytest.raises(ValueError, match="too large"):
@@ -315,6 +332,8 @@ def test_several_sheets_need_a_choice(workbook):
 def test_arrays():
     for data in [load_table(X, label=Y), load_table(np.column_stack([X, Y]), label=-1)]:
         assert (data.X.tolist(), data.y.tolist(), data.class_names) == (X, Y, ["0", "1"])
+    assert load_table(np.array(X)[:, 0], label=Y).X.tolist() == [row[:1] for row in X]
+    assert load_table(X, label=Y, missing=np.array([950])).gaps.sum() == 1
     with pytest.raises(ValueError, match="each of 6 rows"):
         load_table(X, label=Y[1:])
     with pytest.raises(ValueError, match="two-dimensional"):
@@ -334,3 +353,92 @@ def test_a_data_frame_is_read_and_left_unchanged():
         assert (data.X.tolist(), data.y.tolist()) == ([*X[:5], [6.6, 3750]], Y)
         assert "“when”: dates" in report(data)
     pd.testing.assert_frame_equal(frame, before)
+
+
+@pytest.mark.parametrize("size", [4, 20])
+def test_total_is_a_class_when_it_has_more_rows_than_subtotals_would(read, size):
+    kinds = ["Total", "Partial", "None"] * size
+    data = read("x,kind\n" + "".join(f"{k * 1.5},{kind}\n" for k, kind in enumerate(kinds)))
+    assert data.class_names == ["None", "Partial", "Total"] and len(data.y) == 3 * size
+
+
+def test_a_subtotal_for_each_class_is_skipped(read):
+    parts = ["".join(f"{k}.5,{kind}\n" for k in range(8)) + "32,Total\n" for kind in "ab"]
+    data = read("x,kind\n" + "".join(parts) + "64,Total\n")
+    assert data.class_names == ["a", "b"] and "lines 10, 19, 20" in report(data)
+
+
+@pytest.mark.parametrize("sep", ",\t;")
+def test_a_survey_is_not_split_at_the_spaces_in_its_timestamps(read, sep):
+    rows = [["타임스탬프", "통학 수단", "운동을 하나요?", "아침 식사"]] + [
+        [
+            f"2024. 3. 4 오후 1:{k + 10}:53",
+            ["버스", "도보"][k % 2],
+            "가끔" * (k % 3),
+            "예아"[k % 5 > 1],
+        ]
+        for k in range(40)
+    ]
+    data = read("\n".join(map(sep.join, rows)), label="아침 식사")
+    assert len(data.y) == 40 and {*data.columns} == {"통학 수단", "운동을 하나요?"}
+    assert "“타임스탬프”: dates or times" in report(data)
+
+
+def test_spaces_separate_numbers_with_decimal_commas(read):
+    assert read(PLAIN.replace(",", " ").replace(".", ",")).X.tolist() == X
+
+
+def test_questions_above_their_options_name_the_columns(read):
+    head = "RespondentID,Rank these,,,,,,Gender\n,I,II,III,IV,V,VI,Response\n"
+    ranks = np.random.default_rng(0).integers(1, 7, (20, 6))
+    body = [f"{900 - k},{','.join(map(str, row))},{'FM'[k % 2]}" for k, row in enumerate(ranks)]
+    data = read(head + "\n".join(body), label="Gender")
+    assert data.feature_names == ["Rank these I", "II", "III", "IV", "V", "VI"]
+    assert data.X.tolist() == ranks.tolist()
+
+
+@pytest.mark.parametrize("content", [PLAIN, BODY])
+def test_the_last_column_is_the_last_that_holds_anything(read, content):
+    data = read(content.replace("\n", ",\n"), label=-1)
+    assert (data.X.tolist(), data.y.tolist()) == (X, Y)
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_a_file_is_found_however_its_name_is_stored(tmp_path, stored, typed):
+    (tmp_path / unicodedata.normalize(stored, "체력.csv")).write_text(PLAIN, encoding="utf-8")
+    data = load_table(tmp_path / unicodedata.normalize(typed, "체력.csv"), label="kind")
+    assert data.X.tolist() == X and data.name == "체력.csv"
+
+
+def test_a_name_may_hold_a_line_break(read):
+    assert read(PLAIN.replace("length", '"length\n(cm)"')).feature_names[0] == "length (cm)"
+
+
+def test_long_ids_are_not_rounded_into_one_group(read):
+    rows = [f"{10**17 + k // 2},{k}.5,{'ab'[k % 2]}" for k in range(40)]
+    assert len({*read("id,x,kind\n" + "\n".join(rows)).groups}) == 20
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_long_file_reads_the_same_wherever_its_blocks_end(read, monkeypatch, seed):
+    """numpy parses the regular blocks and csv the rest. With one long block, csv does it all."""
+    rng = np.random.default_rng(seed)
+    lines = [f"{rng.normal():.2f},{k % 7},{'ab'[k % 2]},{'pq'[k % 3 > 0]}" for k in range(300)]
+    odd = ["", ",,,", "NA,1,a,p", "x,1,a,p", "1,2,a", "1,2,a,p,9", '1,2,a,"p\nq"', '1,2, "a",p']
+    for row, line in zip(rng.choice(range(20, 300), len(odd), replace=False), odd, strict=True):
+        lines[row] = line
+    content = "\n".join(["u,v,kind,w", *lines])
+    whole = read(content)
+    monkeypatch.setattr(text_files, "BLOCK", 3 + seed)
+    pieces = read(content)
+    assert len(whole.y) == 297 and repr(pieces) == repr(whole)
+    assert np.array_equal(pieces.X, whole.X) and np.array_equal(pieces.y, whole.y)
+
+
+def test_a_plain_file_needs_numpy_alone():
+    code = (
+        "import sys; from helpers.datasets import PENGUINS_CSV, load_table;"
+        "load_table(PENGUINS_CSV, label='species').split(0.2);"
+        "assert not {'pandas', 'scipy', 'openpyxl', 'chardet', 'matplotlib'} & {*sys.modules}"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,32 +1,34 @@
 """Read a workbook, a DataFrame or an array."""
 
+import io
 import warnings
 import zipfile
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from helpers.checks import Array
+from helpers.datasets.tables.cells import key, text
 from helpers.datasets.tables.layout import lay_out
-from helpers.datasets.tables.table import HEAD, MAX_BYTES, MAX_CELLS, Table, check_size, key, text
+from helpers.datasets.tables.table import HEAD, MAX_BYTES, MAX_CELLS, UNPACKED, Table, check_size
+from helpers.locale import say
 
 
-def read_workbook(path: Path, label: Any, header: Any, skip: int, sheet: Any) -> Table:
+def read_workbook(raw: bytes, label: Any, header: Any, skip: int, sheet: Any) -> Table:
     import openpyxl  # slow to import, and a CSV file does without it
 
     try:
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):  # about styles
-            unpacked = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-            if unpacked <= 2 * MAX_BYTES:
-                sheets = openpyxl.load_workbook(file, data_only=True).worksheets
+        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(raw)).infolist())
+        if unpacked <= 2 * MAX_BYTES:
+            with warnings.catch_warnings(action="ignore"):  # about styles
+                sheets = openpyxl.load_workbook(io.BytesIO(raw), data_only=True).worksheets
     except ImportError:  # no fault of the file's
         raise
     except Exception as error:  # a damaged workbook can fail in any of its layers
         raise ValueError(
-            f"{path.name} is not a readable .xlsx workbook. Save it as one."
+            say("The file is not a readable .xlsx workbook. Save it as one.")
         ) from error
-    check_size(unpacked, 2 * MAX_BYTES, "bytes when unpacked")
+    check_size(unpacked, 2 * MAX_BYTES, UNPACKED)
 
     fitting = [it for k, it in enumerate(sheets) if sheet in (k, it.title)]
     if sheet is None:
@@ -35,21 +37,30 @@ def read_workbook(path: Path, label: Any, header: Any, skip: int, sheet: Any) ->
             fitting = [it for it in fitting if key(label) in map(key, _head(it))] or fitting
     if len(fitting) != 1:
         titles = [it.title for it in fitting or sheets]
-        raise ValueError(f"Choose one of the sheets {titles}, as in sheet={titles[0]!r}.")
+        raise ValueError(
+            say(
+                "Choose one of the sheets {titles}, as in sheet={first!r}.",
+                titles=titles,
+                first=titles[0],
+            )
+        )
     (sheet,) = fitting
-    check_size(sheet.max_row * sheet.max_column, 2 * MAX_CELLS, "cells")
-    cells = pd.DataFrame(sheet.values, dtype=object)
+    check_size(sheet.max_row * sheet.max_column, 2 * MAX_CELLS)
+    cells = np.array(list(sheet.values), object)
     for merged in sheet.merged_cells.ranges:  # only downwards: across, it is a title
         column, top = merged.min_col - 1, merged.min_row - 1
-        cells.iloc[top : merged.max_row, column] = cells.iat[top, column]
-    cells.index += 1
-    rows = {line: list(map(text, row)) for line, *row in cells[skip:][:HEAD].itertuples()}
-    table, first, _ = lay_out(rows, label, header, "row")
-    table.cells = cells.loc[first:].infer_objects()
+        cells[top : merged.max_row, column] = cells[top, column]
+    table, first, _ = lay_out(enumerate(cells[skip:], skip + 1), label, header, "row")
+    table.lines = first + np.flatnonzero((cells[first - 1 :] != None).any(axis=1))  # noqa: E711
+    table.columns = list(cells[table.lines - 1].T)
     if len(sheets) > 1:
-        table.notes.append(f"Read the sheet “{sheet.title}”, one of {len(sheets)}.")
+        table.notes.append(
+            say("Read the sheet “{title}”, one of {count}.", title=sheet.title, count=len(sheets))
+        )
     if hidden := [k for k, row in sheet.row_dimensions.items() if row.hidden and k >= first]:
-        table.notes.append(f"Read the hidden {table.where(hidden)} too. To skip a row, delete it.")
+        table.notes.append(
+            say("Read the hidden {where} too. To skip a row, delete it.", where=table.where(hidden))
+        )
     return table
 
 
@@ -61,25 +72,37 @@ def _head(sheet: Any) -> list:
 
 def read_memory(source: Any, label: Any) -> tuple[Table, Any]:
     """Return the table and its label column. Labels given apart become the last column."""
-    try:
-        frame = pd.DataFrame(source, copy=False)
-    except (TypeError, ValueError) as error:
-        raise ValueError(
-            f"source is no path, DataFrame or two-dimensional array: {error}"
-        ) from None
-    check_size(frame.size, MAX_CELLS, "cells")
-    if isinstance(label, int | np.integer) and label in list(frame.columns):
-        label = list(frame.columns).index(label)  # pandas users mean the column of that name
-    if isinstance(label, str) and label in frame.index.names and label not in frame.columns:
-        frame = frame.reset_index(label)
-    names = [text(" ".join(map(text, np.atleast_1d(name)))) for name in frame.columns]
+    if hasattr(source, "reset_index") and hasattr(source, "columns"):  # a DataFrame
+        if isinstance(label, str) and label in source.index.names and label not in source.columns:
+            source = source.reset_index(label)
+    elif not isinstance(source, dict):
+        array = np.asarray(source, None if hasattr(source, "dtype") else object)
+        if array.ndim not in (1, 2) or any(isinstance(it, list | dict) for it in array.flat[:1]):
+            raise ValueError(say("source is no path, DataFrame or two-dimensional array."))
+        fields: dict = {name: array[name] for name in array.dtype.names or []}
+        source = fields or dict(enumerate(np.atleast_2d(array.T)))
+    names, columns = [name for name, _ in source.items()], [its for _, its in source.items()]
+    check_size(sum(map(len, columns)), MAX_CELLS)
+    if isinstance(label, int | np.integer) and label in names:
+        label = names.index(label)  # pandas users mean the column of that name
+    names = [text(" ".join(map(text, n)) if isinstance(n, tuple) else n) for n in names]
     names = [f"column {k}" if name in ("", str(k)) else name for k, name in enumerate(names)]
-    frame = frame.set_axis(range(len(names)), axis=1).reset_index(drop=True)
+    N = min(map(len, columns), default=0)
     if not isinstance(label, str | int | np.integer):
-        if np.size(label) != len(frame):
+        if np.size(label) != N:
             raise ValueError(
-                f"label must name a column, or hold one for each of {len(frame):,} rows."
+                say("label must name a column, or hold one for each of {N:,} rows.", N=N)
             )
-        frame[len(names)] = np.asarray(label, dtype=object).ravel()
-        names, label = [*names, "label"], -1
-    return Table(names, frame, [list(map(text, row)) for row in frame[:HEAD].values], {"."}), label
+        names, columns, label = [*names, "label"], [*columns, label], -1
+    cells = list(map(_cells, columns))
+    head = [[text(its[row]) for its in cells] for row in range(min(N, HEAD))]
+    table = Table(names, cells, np.arange(N), head, {"."})
+    table.categorical = {k for k, its in enumerate(columns) if hasattr(its, "cat")}
+    return table, label
+
+
+def _cells(column: Any) -> Array:
+    if hasattr(column, "dtype") and (cells := np.asarray(column)).dtype.kind in "biuf":
+        return cells.ravel()
+    cells = np.asarray(column, object)
+    return (np.where(column.isna(), "", cells) if hasattr(column, "isna") else cells).ravel()

@@ -1,24 +1,36 @@
 """load_table: from the reader's file, DataFrame or arrays to a Dataset and a report."""
 
+import gzip
 import os
+import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from helpers import checks
+from helpers.checks import Array
+from helpers.datasets import splits
 from helpers.datasets.dataset import Dataset
-from helpers.datasets.splits import copies
+from helpers.datasets.tables.cells import distinct, each, is_blank, text
 from helpers.datasets.tables.features import Features
 from helpers.datasets.tables.frames import read_memory, read_workbook
 from helpers.datasets.tables.labels import read_labels
 from helpers.datasets.tables.numerals import is_number
-from helpers.datasets.tables.table import MAX_BYTES, check_size, each_kind, quoted, some, text
+from helpers.datasets.tables.suspects import is_id
+from helpers.datasets.tables.table import (
+    BYTES,
+    MAX_BYTES,
+    UNPACKED,
+    advice,
+    check_size,
+    quoted,
+    some,
+)
 from helpers.datasets.tables.text_files import read_text
+from helpers.locale import say
 
 Names = Sequence[str | int]
 Values = Sequence[str | float]
@@ -32,7 +44,7 @@ def load_table(
     numbers: Names = (),
     categories: Names = (),
     missing: Values | Mapping[str | int, Values] | None = None,
-    group: str | int | None = None,
+    group: str | int | Names | None = None,
     match_case: bool | None = None,
     decimal: str | None = None,
     header: bool | None = None,
@@ -61,81 +73,140 @@ def load_table(
     encoding    of a text file, such as "cp1251"
     """
     if decimal not in (None, ".", ",") or (sep is not None and len(str(sep)) != 1):
-        raise ValueError('decimal must be "." or ",", and sep must be a single character.')
+        raise ValueError(say('decimal must be "." or ",", and sep must be a single character.'))
     if not isinstance(header, bool | None):
-        raise ValueError(f"header must be True or False, not {header!r}. skip passes over lines.")
-    skip, title = checks.count("skip", skip, least=0), "your table"
+        raise ValueError(
+            say(
+                "header must be True or False, not {header!r}. skip passes over lines.",
+                header=header,
+            )
+        )
+    skip, title = checks.count("skip", skip, least=0), say("your table")
     if not isinstance(source, str | os.PathLike):
         table, label = read_memory(source, label)
-    elif _is_workbook(path := Path(source).expanduser()):
-        table, title = read_workbook(path, label, header, skip, sheet), path.name
     else:
-        table, title = read_text(path, label, header, skip, sep, encoding, decimal), path.name
+        raw, title = _bytes(Path(source).expanduser()), text(Path(source).name)
+        if raw.startswith(b"PK\3\4"):  # a zip archive: that says more than the file's name
+            table = read_workbook(raw, label, header, skip, sheet)
+        else:
+            table = read_text(raw, label, header, skip, sep, encoding, decimal)
     sizes, label = Counter(table.names), table.position("label", label)
     names = [n if sizes[n] == 1 else f"{n} (column {k})" for k, n in enumerate(table.names)]
+    columns = {name: k for k, name in enumerate(names) if k != label}
 
-    def named(argument: str, columns: Any) -> list[str]:
-        columns = [] if columns is None else [columns] if np.isscalar(columns) else columns
-        found = [c if c in names else names[table.position(argument, c)] for c in columns]
+    def named(argument: str, wanted: Any) -> list[str]:
+        found = [c if c in names else names[table.position(argument, c)] for c in _listed(wanted)]
         if names[label] in found and argument != "missing":
-            raise ValueError(f"{argument} holds the label, {quoted(names[label])}. Remove it.")
+            raise ValueError(
+                say(
+                    "{argument} holds the label, {name}. Remove it.",
+                    argument=argument,
+                    name=quoted(names[label]),
+                )
+            )
         return found
 
-    by_column, everywhere, no_label = {}, [], None
     if isinstance(missing, Mapping):
-        by_column = {named("missing", k)[0]: _as_list(values) for k, values in missing.items()}
-    elif missing is not None:
-        everywhere = _as_list(missing)
-        no_label = [value for value in everywhere if not is_number(value)]  # 0 may be a class
-    labels = read_labels(table, label, by_column.get(names[label], no_label), match_case)
-    y, columns = labels.codes.astype(np.intp), {n: table.cells[k] for k, n in enumerate(names)}
-    del columns[names[label]]
+        blanks: dict = {named("missing", k)[0]: _listed(values) for k, values in missing.items()}
+        no_label = blanks.get(names[label])
+    else:
+        blanks = {None: _listed(missing)}
+        # The numbers do not speak for the label, where 0 may be a class.
+        no_label = None if missing is None else [v for v in blanks[None] if not is_number(v)]
+    y, classes = read_labels(table, label, no_label, match_case)
 
     kinds = {"numbers": named("numbers", numbers), "categories": named("categories", categories)}
-    kind_of, grouping = {n: kind for kind in kinds for n in kinds[kind]}, named("group", group)
-    wanted = [name for name in columns if name not in grouping]
-    found = Features(table, y, by_column, everywhere, decimal)
-    for name in dict.fromkeys(
-        [*(wanted if features is None else named("features", features)), *kind_of]
-    ):
-        found.add(name, columns[name], kind_of.get(name), features is not None or name in kind_of)
-    notes = [*table.notes, *found.report(kinds)]
+    asked = [*named("features", features), *kinds["numbers"], *kinds["categories"]]
+    grouping, found = named("group", group), Features(table, y, blanks, kinds, decimal)
+    others = [name for name in columns if name not in grouping] if features is None else []
+    for name in dict.fromkeys([*others, *asked]):
+        found.add(name, columns[name], insist=name in asked)
+    for name in sorted(columns.keys() - {*others, *asked}):  # not wanted, but it may be the group
+        different = len(distinct(table.columns[columns[name]])[0])
+        found.ids += [name] if different > len(classes) and is_id(name, different, len(y)) else []
+    kept = say("Kept {kept:,} of {rows:,} rows.", kept=len(y), rows=len(y) + table.dropped)
+    notes = [kept, *table.notes, *found.report()]
     if not found.measured + found.one_hot:
-        raise ValueError(" ".join(["No column is left to be a feature.", *notes]))
+        raise ValueError(" ".join([say("No column is left to be a feature."), *notes]))
 
-    feature_names, sources, values = map(list, zip(*found.measured, *found.one_hot, strict=True))
-    X = np.stack(values, axis=1, dtype=float)
+    made, sources, values = map(list, zip(*found.measured, *found.one_hot, strict=True))
+    X = np.array(values, float).T
     gaps = np.isnan(X)
     for d in np.flatnonzero(gaps.any(axis=0)):  # for now: a split fills them from its own part
         X[gaps[:, d], d] = np.nanmedian(values[d])
-    data = Dataset(
-        X, y, feature_names, list(labels.categories), title, (), sources, (*columns,), gaps
-    )
 
-    for name in grouping:
-        words = each_kind(columns[name], text).astype(object)
-        data = replace(
-            data, groups=pd.factorize(words.mask(words == "", words.index.to_numpy()))[0]
+    ids = {n: table.columns[columns[n]] for n in (found.ids if group is None else grouping)}
+    groups, said = _groups(ids, asked=group is not None)
+    notes += said
+    if repeats := np.count_nonzero(splits.copies(X, y, sources) != np.arange(len(y))):
+        notes.append(
+            say(
+                "Rows that copy an earlier one: {repeats:,}. A split keeps copies together.",
+                repeats=repeats,
+            )
         )
-        notes.append(f"A split keeps the rows of each {quoted(name)} together.")
-    if not grouping and (repeats := np.sum(copies(X, y, sources) != np.arange(len(y)))):
-        notes.append(f"Rows that copy an earlier one: {repeats:,}. A split keeps copies together.")
-    if tiny := [f"{quoted(k)} ({n})" for k, n in labels.value_counts().items() if n < 5]:
-        notes.append(f"Too few rows to learn and to test well, or a slip in typing: {some(tiny)}.")
-    return replace(data, notes=tuple(notes))
+    if tiny := [f"{quoted(classes[k])} ({n})" for k, n in enumerate(np.bincount(y)) if n < 5]:
+        notes.append(
+            say(
+                "Too few rows to learn and to test well, or a slip in typing: {classes}.",
+                classes=some(tiny),
+            )
+        )
+    return Dataset(X, y, made, classes, title, (*notes,), sources, (*columns,), gaps, groups)
 
 
-def _is_workbook(path: Path) -> bool:
+def _groups(ids: dict[str, Array], asked: bool) -> tuple[Array | None, list[str]]:
+    """Number the rows so that those with the same ID agree, and say so."""
+    groups, notes = None, []
+    # The ID with the most values goes first: patients matter more than their hospitals.
+    for name in sorted(ids, key=lambda name: -len(distinct(ids[name])[0])):
+        words = each(text, ids[name])
+        own = distinct(np.where(each(is_blank, words, bool), np.arange(len(words)), words))[1]
+        if own.max() + 1 == len(own):
+            continue
+        joined = own if groups is None else splits.joined(groups, own)
+        if asked or splits.are_enough(joined):
+            groups = joined
+            notes.append(say("A split keeps the rows of each {name} together.", name=quoted(name)))
+        else:
+            notes.append(
+                say(
+                    "A split may part the rows of one {name}, as there would be too few groups. "
+                    "{undo} keeps them together.",
+                    name=quoted(name),
+                    undo=advice("group", name),
+                )
+            )
+    return groups, notes
+
+
+def _bytes(path: Path) -> bytes:
     if not path.is_file():
-        tables = sorted(p.name for p in path.parent.glob("*") if p.suffix in (".csv", ".xlsx"))
-        raise FileNotFoundError(
-            f"There is no file {quoted(path.name)} at that place. A path starts from the "
-            "notebook's own folder." + (f" The tables there are: {some(tables)}." if tables else "")
-        )
-    check_size(path.stat().st_size, MAX_BYTES, "bytes")
-    with path.open("rb") as file:
-        return file.read(4) == b"PK\3\4"  # a zip archive: that says more than the file's name
+        near = {text(it.name): it for it in path.parent.glob("*") if it.is_file()}
+        if text(path.name) not in near:  # a Mac may store a name's letters in pieces
+            tables = sorted(name for name in near if name.endswith((".csv", ".xlsx")))
+            fault = say(
+                "There is no file {file} at that place. A path starts from the notebook's own "
+                "folder.",
+                file=quoted(path.name),
+            )
+            others = say("The tables there are: {files}.", files=some(tables))
+            raise FileNotFoundError(f"{fault} {others}" if tables else fault)
+        path = near[text(path.name)]
+    check_size(path.stat().st_size, MAX_BYTES, BYTES)
+    if not (raw := path.read_bytes()).startswith(b"\x1f\x8b"):
+        return raw
+    try:
+        with gzip.open(path) as file:
+            raw = file.read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise ValueError(
+            say("{file} is compressed, and damaged: {error}.", file=path.name, error=error)
+        ) from None
+    check_size(len(raw), MAX_BYTES, UNPACKED)
+    return raw
 
 
-def _as_list(values: Any) -> list:
-    return np.atleast_1d(np.array(values, object)).tolist()
+def _listed(values: Any) -> list:
+    values = [] if values is None else [values] if np.isscalar(values) else values
+    return [value.item() if isinstance(value, np.generic) else value for value in values]

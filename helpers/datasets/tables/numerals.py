@@ -2,77 +2,97 @@
 
 import re
 import unicodedata
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from math import isfinite, nan
+from numbers import Number
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from helpers.datasets.tables.table import HEAD, quoted, text
+from helpers.checks import Array
+from helpers.datasets.tables.cells import distinct, text
+from helpers.datasets.tables.table import HEAD, quoted
+from helpers.locale import phrase, say
 
 NUMBER = re.compile(
-    r"^'?(?P<sign>[-+(]?) ?(?P<money>(?:[A-Z]{0,2}\$|[€£¥₩₹])?) ?(?P<minus>-?)"
-    r"(?P<digits>[.,]?\d(?:[\d.,' ]{0,40}[\d.])?(?:[eE][-+]?\d{1,2})?) ?"
-    r"(?P<unit>(?:[%‰$€£¥₩₹]|°[CF]?|[^\W\d]{1,4}(?:/[^\W\d]{1,3})?)?)(?P<end>[-)]?)$"
+    r"'?(?P<sign>[-+(]?) ?(?P<money>(?:[A-Z]{0,2}\$|[€£¥₩₹])?) ?(?P<minus>-?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]{0,40}[\d.])?(?:[eE][-+]?\d{1,3})?) ?"
+    r"(?!(?:분?반|조|팀|번|호선?|동|형)$)"  # these are no units: 1반 is the name of a class
+    r"(?P<unit>(?:[%‰$€£¥₩₹]|°[CF]?|[^\W\d]{1,4}(?:/[^\W\d]{1,3})?)?)(?P<end>[-)]?)"
 )
+# For each decimal mark: the digits that it allows, and how to write them as Python does.
+DIGITS = {
+    mark: (
+        re.compile(rf"(\d+|[1-9]\d?\d?([{other} ']\d{{3}})+)?([{mark}]\d*)?([eE].+)?"),
+        str.maketrans(mark, ".", other + " '"),
+    )
+    for mark, other in [(".", ","), (",", ".")]
+}
 LOOKALIKES = str.maketrans("−–’", "--'")
+WITHOUT_UNIT = phrase("Read {name} without its unit, {unit}.")
+TWO_READINGS = phrase(
+    "In {name}, {cell} could be {point:g} or {comma:g}. "
+    'Pass decimal="." for the first, or decimal="," for the second.'
+)
+ONE_READING = phrase('Read {cell} as {value:g}. decimal="{other}" changes that.')
 
 
-def _plain(cell: Any) -> str:
+def reading(cell: Any) -> tuple[float, float, str]:
+    """The cell's value if the decimal mark is a point, its value if a comma, and its unit."""
+    if isinstance(cell, float | Number):
+        return cell.real, cell.real, ""  # type: ignore[union-attr]
     words = unicodedata.normalize("NFKC", text(cell)).translate(LOOKALIKES)
-    return {"true": "1", "false": "0"}.get(words.lower(), words)
+    if not (parts := NUMBER.fullmatch({"true": "1", "false": "0"}.get(words.lower(), words))):
+        return nan, nan, ""
+    sign, money, minus, digits, unit, end = parts.groups()
+    sign = "-" if {"-", "("} & {sign, minus, end} else ""
+    point, comma = (
+        float(sign + digits.translate(plain)) if form.fullmatch(digits) else nan
+        for form, plain in DIGITS.values()
+    )
+    return point, comma, money + unit
 
 
 def is_number(cell: Any) -> bool:
-    return bool(NUMBER.match(_plain(cell)))
+    return any(map(isfinite, reading(cell)[:2]))
 
 
-def readings(cells: Any) -> tuple[pd.DataFrame, set[str]]:
-    """Each cell's unit, and value under either decimal mark; and the marks that the cells show."""
-    parts = pd.Series(map(_plain, cells), dtype=object).str.extract(NUMBER).fillna("")
-    sign = np.where((parts.sign + parts.minus + parts.end).str.contains("[-(]"), -1.0, 1.0)
-    found = pd.DataFrame({"unit": parts.money + parts.unit})
-    for mark, groups in [(".", "[, ']"), (",", "[. ']")]:
-        whole = rf"(\d+|[1-9]\d\d?({groups}\d{{3}})+|[1-9]({groups}\d{{3}})+)"
-        fits = parts.digits.str.fullmatch(rf"{whole}?([{mark}]\d*)?([eE].+)?")
-        bare = parts.digits.where(fits, "").str.replace(groups, "", regex=True)
-        found[mark] = sign * pd.to_numeric(bare.str.replace(",", "."), errors="coerce")
-    return found, {
-        a for a, b in [(".", ","), (",", ".")] if (found[a].notna() & found[b].isna()).any()
-    }
+def marks_in(readings: Iterable[tuple[float, float, str]]) -> set[str]:
+    """The decimal marks of the numbers that have only one reading."""
+    return {"." if isfinite(a) else "," for a, b, _ in readings if isfinite(a) != isfinite(b)}
 
 
-class Numbers(NamedTuple):
-    values: pd.Series  # NaN where the cell holds none
-    note: str = ""
-    doubt: str = ""  # why the values cannot be trusted
+def read_numbers(name: str, cells: Array, marks: set[str], decimal: Any) -> tuple[Array, list, str]:
+    """The values, with NaN where there is none; what to report; and any doubt about them.
 
-
-def read_numbers(name: str, cells: pd.Series, marks: set[str], decimal: str | None) -> Numbers:
-    """A cell such as 1,234 goes by `decimal`, or its column, or else the table's `marks`."""
-    if cells.dtype.kind in "biuf":
-        values = cells.astype(float)
-        return Numbers(values.mask(infinite) if (infinite := np.isinf(values)).any() else values)
-    if not any(map(is_number, (kinds := cells.unique())[:: len(kinds) // HEAD + 1])):
-        return Numbers(pd.Series(np.nan, cells.index))
-    codes, kinds = pd.factorize(cells.astype(object), use_na_sentinel=False)
-    ready = np.array([k if isinstance(k, int | float) else np.nan for k in kinds], float)
-    found, own = readings(np.where(np.isnan(ready), kinds, ""))
+    A cell such as 1,234 goes by `decimal`, or its column, or else the table's `marks`.
+    """
+    if cells.dtype != object:
+        return np.where(np.isfinite(cells), cells, nan).astype(float, copy=False), [], ""
+    kinds, codes = distinct(cells)
+    if not any(map(is_number, kinds[:: len(kinds) // HEAD + 1])):
+        return np.full(len(cells), nan), [], ""
+    readings = list(map(reading, kinds))
+    points, commas, units = map(np.array, zip(*readings, strict=True))
+    both = np.array([points, commas], float)
+    both[np.isinf(both)] = nan
     # "3 kg" among grams is not 3, so only the column's usual unit counts.
-    counts = np.bincount(codes) * (found[[".", ","]].notna().any(axis=1) | np.isfinite(ready))
-    unit = counts.groupby(found.unit).sum().idxmax()
-    note = f"Read {quoted(name)} without its unit, {quoted(unit)}. " if unit else ""
-    doubt, known = "", {decimal} if decimal else own or marks
-    for k in np.flatnonzero(abs(found["."] - found[","]) > 0)[:1]:
-        cell, point, comma = text(kinds[k]), found["."][k], found[","][k]
+    unit = Counter(units[codes[~np.isnan(both).all(axis=0)[codes]]].tolist()).most_common(1)[0][0]
+    notes = [say(WITHOUT_UNIT, name=quoted(name), unit=quoted(unit))] if unit else []
+    doubt, own = "", {decimal} if decimal else marks_in(readings)
+    known = own or marks
+    for k in np.flatnonzero(abs(both[0] - both[1]) > 0)[:1]:
+        cell, (point, comma) = text(kinds[k]), both[:, k]
         if not known and re.search("[$€£¥₩₹]", unit):
             known = {"." if "," in cell else ","}  # money has no thousandths
         if len(known) != 1:
-            doubt = f"In {quoted(name)}, {quoted(cell)} could be {point:g} or {comma:g}. "
-            doubt += 'Pass decimal="." for the first, or decimal="," for the second.'
-        elif not (decimal or own) and (known != {"."} or "," in cell):
+            doubt = say(
+                TWO_READINGS, name=quoted(name), cell=quoted(cell), point=point, comma=comma
+            )
+        elif not own and (known != {"."} or "," in cell):
             value, other = (point, ",") if known == {"."} else (comma, ".")
-            note += f'Read {quoted(cell)} as {value:g}. decimal="{other}" changes that.'
-    first, second = (",", ".") if known == {","} else (".", ",")
-    values = found[first].fillna(found[second]).fillna(pd.Series(ready)).where(found.unit == unit)
-    values = values.where(np.isfinite(values)).to_numpy()[codes]
-    return Numbers(pd.Series(values, cells.index), note.strip(), doubt)
+            notes.append(say(ONE_READING, cell=quoted(cell), value=value, other=other))
+    first, second = both[::-1] if known == {","} else both
+    values = np.where(np.isnan(first), second, first)
+    return np.where(units == unit, values, nan)[codes], notes, doubt

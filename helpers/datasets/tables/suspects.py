@@ -1,71 +1,112 @@
-"""Spot what only looks like a measurement: IDs, copies of the label, and stand-ins for a gap."""
+"""Spot what only looks like a feature: IDs, leaks, dates, and stand-ins for a missing value."""
 
 import re
 
 import numpy as np
-import pandas as pd
 
 from helpers.checks import Array
+from helpers.datasets.tables.cells import text
+from helpers.datasets.tables.table import Table
+from helpers.locale import phrase
+
+MOST_VALUES = 50  # in a category, unless the reader says that it is one
+AN_ID = phrase("Left out {columns}: an ID. {undo} overrules that.")
 
 # These are matched against a name's words, in lower case, joined by single spaces.
 ID = re.compile(
-    r"(.* )?(id|uid|uuid|zip|(zip|post|postal) ?code)|id .*|.*(번호|학번)|순번|unnamed \d+|index"
-    r"|row ?(name|num|number)|(row|user|patient|sample|customer|student|subject)id"
+    r"(.* )?(id|uid|uuid|zip|(zip|post|postal) ?code)|id .*|.*(번호|학번|아이디)|[순연]번|index"
+    r"|unnamed \d+|row ?(name|num|number)s?|(row|user|patient|sample|customer|student|subject)id"
 )
-ID_IF_MANY = re.compile(r"row|user|patient|participant|sample|customer|student|subject")
+ID_IF_MANY = re.compile(
+    r"(row|user|patient|participant|sample|customer|student|subject)( (no|nr|number|code|name))?"
+    r"|name|이름|성명|환자|참가자|학생"
+)
 ID_IF_DISTINCT = re.compile(r"(.* )?(no|nr|num|number|code|key|serial|ref)")
-QUANTITY = re.compile(r"\b(price|cost|salary|income|amount|revenue|population|area|mass|count)s?\b")
-DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d{1,2}:\d\d|(19|20)\d\d[01]\d[0-3]\d$")
+QUANTITY = re.compile(
+    r"\b(price|cost|salary|income|amount|revenue|population|area|count|value|score|age"
+    r"|mass|weight|height|length|k?g|[kcm]m)s?\b|가격|금액|소득|점수|나이|무게|체중"
+)
+DATE = re.compile(
+    r"\d{1,4}([-/.]) ?\w{1,3}\1 ?\d{1,4}\b|\d{1,2}:\d\d|(\d+년 ?)?\d+월 ?\d+일"
+    r"|(\d\d? [A-Z][a-z]{2,8}|[A-Z][a-z]{2,8} \d\d?,) \d{4}\b"
+    r"|(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
+)
 NINES = [sign * (10**k - last) for k in range(2, 10) for last in (1, 0.1) for sign in (1, -1)]
 
 
-def is_id(name: str, values: Array) -> bool:
-    """Does a column of text or of whole numbers only name its rows?"""
-    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", name))).lower()
-    n, different = len(values), len(pd.unique(values))
-    if ID.fullmatch(words) or (different > 10 and ID_IF_MANY.fullmatch(words)):
-        return True
-    if values.dtype != float or n < 4 or QUANTITY.search(words):
-        return False
+def why_not(table: Table, k: int, values: Array, y: Array, is_numeric: bool) -> str:
+    """The note that leaves column k out, if any. A category's `values` are numbered from 0."""
+    rows, name = np.flatnonzero(~np.isnan(values)), table.names[k]
+    if len(rows) == 0:
+        return phrase("Left out {columns}: empty.")
+    values, y, absent = values[rows], y[rows], len(y) - len(rows)
+    if absent < 5 and np.ptp(values) == 0:
+        return phrase("Left out {columns}: the same value on every row.")
+    if all(DATE.match(text(cell)) for cell in table.columns[k][rows[:100]]):
+        return phrase("Left out {columns}: dates or times.")
+    if _copies_label(values, y):
+        return phrase("Left out {columns}: a copy of the label. {undo} overrules that.")
+    if (values != values.round()).any():
+        return ""
+    different = len(np.unique(values))
+    # R and pandas save the rows' names in a first column that has no name of its own.
+    is_first = name == "column 0" and ("column 1" not in table.names or _is_in_order(values))
+    if is_id(name, different, len(y)) or (is_first and different > 0.85 * len(y)):
+        return AN_ID
+    if not is_numeric and different > min(MOST_VALUES, len(y) / 2):
+        return phrase("Left out {columns}: codes or free text.")
+    may_count = is_numeric and not QUANTITY.search(_words(name)) and _is_in_order(values)
+    if may_count and _is_sorted_by_class(y) and _is_sorted_by_class(y[np.argsort(values)]):
+        return phrase(
+            "Left out {columns}: it follows the rows, which are sorted by class. "
+            "{undo} overrules that."
+        )
+    return ""
+
+
+def is_id(name: str, different: int, rows: int) -> bool:
+    """Does the name say so? "student" with two values is a question, and with many an ID."""
+    return bool(
+        ID.fullmatch(words := _words(name))
+        or (ID_IF_MANY.fullmatch(words) and different > 10)
+        or (ID_IF_DISTINCT.fullmatch(words) and different > 0.85 * rows)
+    )
+
+
+def _words(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", name))).lower()
+
+
+def _is_in_order(values: Array) -> bool:
     steps = np.diff(values)
-    # 1, 2, 3, ..., perhaps with a few rows deleted, or starting again in each class.
-    counts = max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.75
-    # Measurements repeat by chance, as birthdays do in a class. Shuffled IDs do not.
-    span = np.ptp(values) + 1
-    never_repeats = different == n and (n + span * np.expm1(-n / span) >= 7 or span == n >= 6)
-    in_order = max(np.mean(steps >= 0), np.mean(steps <= 0)) >= 0.85
-    is_long = len(f"{values.min():.0f}") == len(f"{values.max():.0f}") >= 6
-    is_code = ID_IF_DISTINCT.fullmatch(words) or (n >= 10 and (in_order or is_long))
-    return bool(counts or never_repeats or (different >= 0.85 * n and is_code))
+    return bool(max(np.sum(steps > 0), np.sum(steps < 0)) >= max(3, 0.75 * len(steps)))
 
 
-def copies_label(cells: pd.Series, y: Array) -> bool:
+def _is_sorted_by_class(y: Array) -> bool:
+    """Does the class change from row to row far less often than in a shuffled table?"""
+    shuffled = len(y) - np.sum(np.bincount(y) ** 2.0) / len(y)
+    return bool(np.count_nonzero(np.diff(y)) <= max(y.max(), shuffled / 5))
+
+
+def _copies_label(values: Array, y: Array) -> bool:
     """Does each class have one value of its own, give or take a slip?"""
-    if not cells[:100].nunique() <= y.max() + 1 == cells.nunique() or cells.count() < 10:
+    K = y.max() + 1
+    if len(y) < 10 or not len(np.unique(values[:1000])) <= K == len(np.unique(values)):
         return False
-    shares = cells.groupby(y).value_counts(normalize=True).unstack(fill_value=0)
-    return shares.idxmax(axis=1).nunique() == y.max() + 1 and shares.max(axis=1).min() >= 0.98
+    pairs, counts = np.unique(K * y + np.unique(values, return_inverse=True)[1], return_counts=True)
+    return len({*pairs[counts >= 0.98 * np.bincount(y)[pairs // K]] % K}) == K
 
 
 def stand_ins(values: Array) -> list[float]:
     """The values that people write when they have none: −999 and its like, far from the rest."""
     for end in (np.nanmin(values), np.nanmax(values)):
-        repeats, is_known = np.count_nonzero(values == end), end in (-1, -9, *NINES)
-        if not is_known and repeats < 5:
+        is_usual = end in (-1, -9, *NINES)
+        if not is_usual and np.count_nonzero(values == end) < 5:
             continue
-        rest = np.setdiff1d(pd.unique(values[~np.isnan(values)]), [end, *NINES])
-        if len(rest) < (2 if is_known else 10):
+        rest = np.setdiff1d(np.unique(values[np.isfinite(values)]), [end, *NINES])
+        if len(rest) < (2 if is_usual else 10):
             continue
-        # Once, 999 could be a small body mass. Again and again, with nothing near, it is not.
-        widths = 5 if not is_known else 1 / 3 if repeats >= 3 else 1
-        is_far = abs(rest - end).min() > max(widths * np.ptp(rest), 5 * np.median(np.diff(rest)))
-        if is_far or (is_known and end < -1 and rest[0] >= 0):
-            return [float(end), *stand_ins(np.where(values == end, np.nan, values))]
+        reach = max(np.ptp(rest) * (1 if is_usual else 5), 5 * np.median(np.diff(rest)))
+        if abs(rest - end).min() > reach or (is_usual and end < -1 and rest[0] >= 0):
+            return [float(end), *stand_ins(values[values != end])]
     return []
-
-
-def wild_value(values: Array) -> list[float]:
-    """The farthest value, if it is ten times as far out as the middle 96% are wide."""
-    low, middle, high = np.quantile(values[:: len(values) // 5000 + 1], [0.02, 0.5, 0.98])
-    farthest = max(values.min(), values.max(), key=lambda end: abs(end - middle))
-    return [float(farthest)] if 0 < 10 * (high - low) < abs(farthest - middle) else []

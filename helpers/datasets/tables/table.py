@@ -1,80 +1,71 @@
-"""What the steps of reading a table share: the table, its cells' text, and how to mention them."""
+"""The table that the steps of reading share, its limits, and how to mention its parts."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-import pandas as pd
+
+from helpers.checks import Array
+from helpers.datasets.tables.cells import key
+from helpers.locale import phrase, say, say_count
 
 MAX_BYTES, MAX_CELLS = 50_000_000, 5_000_000
 HEAD = 100  # a table's layout is worked out from this many rows
-NO_VALUE = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", ".", "-", "–", "—"}
-INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\u200e\u200f\ufeff]")
+CELLS = phrase("The table is too large: it has more than {limit:,} cells.")
+BYTES = phrase("The table is too large: it has more than {limit:,} bytes.")
+UNPACKED = phrase("The table is too large: it has more than {limit:,} bytes when unpacked.")
 
 
 @dataclass
 class Table:
     names: list[str]
-    cells: pd.DataFrame  # its index says where the reader will find each row
+    columns: list[Array]  # each of numbers, or else of objects
+    lines: Array  # where the reader will find each row
     head: list[list[str]]  # the first rows, as they were written
     marks: set[str]  # the decimal marks that those show
-    unit: str = "row"  # what the index counts
+    unit: str = "row"  # what `lines` counts
     notes: list[str] = field(default_factory=list)
+    dropped: int = 0  # rows
+    spare: int = 0  # empty columns on the right, as when every line ends with a separator
+    categorical: set[int] = field(default_factory=set)  # the columns of pandas' category type
 
     def where(self, lines: Any) -> str:
-        return f"{self.unit}{'s' * (len(lines) > 1)} {some(lines)}"
+        if self.unit == "line":
+            return say_count("line {numbers}", "lines {numbers}", len(lines), numbers=some(lines))
+        return say_count("row {numbers}", "rows {numbers}", len(lines), numbers=some(lines))
 
-    def drop(self, lines: Any, reason: str) -> None:
-        if len(lines):
-            self.notes.append(f"Skipped {self.where(lines)}: {reason}.")
-            self.cells = self.cells.drop(lines)
+    def drop(self, rows: Array, note: str) -> None:
+        if rows.any():
+            self.notes.append(say(note, where=self.where(self.lines[rows])))
+            self.dropped += int(rows.sum())
+            self.columns, self.lines = [cells[~rows] for cells in self.columns], self.lines[~rows]
 
     def position(self, argument: str, column: Any) -> int:
         """Find a column by name, forgiving case and spacing, or by position."""
-        if isinstance(column, int | np.integer) and -len(self.names) <= column < len(self.names):
-            return int(column) % len(self.names)
+        width = len(self.names) - self.spare
+        if isinstance(column, int | np.integer) and -width <= column < len(self.names):
+            return int(column + width if column < 0 else column)
         found = [k for k, name in enumerate(self.names) if name == str(column)]
         found = found or [k for k, name in enumerate(self.names) if key(name) == key(str(column))]
         if len(found) != 1:
-            raise ValueError(
-                f"{argument} asks for {column!r:.60}, and {len(found) or 'no'} columns have that "
-                f"name. They are {some(map(quoted, self.names), 60)}. "
-                f"Give one name, or a position from 0 to {len(self.names) - 1}."
+            none = phrase("{argument} asks for {column!r:.60}, and no columns have that name.")
+            many = phrase("{argument} asks for {column!r:.60}, and {count} columns have that name.")
+            fault = say(many if found else none, argument=argument, column=column, count=len(found))
+            choices = say(
+                "They are {names}. Give one name, or a position from 0 to {last}.",
+                names=some(map(quoted, self.names), 60),
+                last=width - 1,
             )
+            raise ValueError(f"{fault} {choices}")
         return found[0]
 
 
-def check_size(size: int, limit: int, unit: str) -> None:
+def check_size(size: int, limit: int, fault: str = CELLS, **values: str) -> None:
     if size > limit:
-        raise ValueError(
-            f"The table is too large: it has {size:,} {unit}, and the limit is {limit:,}. "
-            "Use a random sample of its rows, or fewer columns."
-        )
-
-
-def text(cell: Any) -> str:
-    """A cell without differences that nobody can see: spacing, or how an accent is stored."""
-    if not isinstance(cell, str) and pd.isna(cell) is True:
-        return ""
-    cell = cell.decode(errors="replace") if isinstance(cell, bytes) else cell
-    words = f"{cell:.15g}" if isinstance(cell, float) else str(cell)
-    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", words)).split())
-
-
-def each_kind(cells: pd.Series, change: Any) -> pd.Series:
-    """`change` of every cell, as a category: it is worked out once for each different cell."""
-    codes, kinds = pd.factorize(cells)
-    changed = pd.Categorical([*map(change, kinds), change(None)])
-    return pd.Series(changed[codes], cells.index).cat.remove_unused_categories()
-
-
-def key(name: Any) -> str:
-    """A form in which "Body mass" and "body_mass" are the same name."""
-    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", text(name)).casefold())
+        remedy = say("Use a random sample of its rows, or fewer columns.")
+        raise ValueError(f"{say(fault, limit=limit, **values)} {remedy}")
 
 
 def quoted(words: str) -> str:
@@ -83,8 +74,8 @@ def quoted(words: str) -> str:
 
 def some(items: Iterable[Any], most: int = 6) -> str:
     items = list(items)
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(str, items[:most])) + rest
+    first, rest = ", ".join(map(str, items[:most])), len(items) - most
+    return say("{first} and {rest:,} more", first=first, rest=rest) if rest > 0 else first
 
 
 def advice(argument: str, value: Any) -> str:

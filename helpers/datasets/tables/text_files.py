@@ -1,109 +1,171 @@
-"""Read a CSV file or its like: the first lines show the layout, and pandas reads the rest."""
+"""Read a CSV file or its like."""
 
 import csv
 import io
-import itertools
 import re
-import warnings
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from math import nan
 from typing import Any
+from warnings import catch_warnings
 
-import pandas as pd
-from bs4 import UnicodeDammit
+import numpy as np
 
+from helpers.checks import Array
+from helpers.datasets.tables.cells import NO_VALUE, each, text
 from helpers.datasets.tables.layout import lay_out
 from helpers.datasets.tables.numerals import is_number
-from helpers.datasets.tables.table import HEAD, MAX_CELLS, NO_VALUE, Table, check_size, text
+from helpers.datasets.tables.table import HEAD, MAX_CELLS, Table, check_size
+from helpers.locale import phrase, say
 
 SEPARATORS = "\t;|, "  # on a tie the earlier wins, as commas and spaces also occur inside cells
-# The first that fits is used. A table has too few words for a statistical guess. euc_kr is the
-# everyday part of Korean Excel's cp949; the whole of cp949 would also accept a Western "°C".
-ENCODINGS = ["utf-8", "euc_kr", "cp1252", "cp949"]
-GAPS = ["NaN", *NO_VALUE, *map(str.upper, NO_VALUE)]
-# Excel saves a line that it did not split as a single quoted cell.
-QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[;,]*$', re.MULTILINE)
-RUNS_ON = 'A cell on line {} runs on and on. Look there for a " that is never closed.'
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]  # too few words to choose from more
+WORD = re.compile(rb"[A-Za-z\x80-\xff][A-Za-z\x80-\xff]*")
+QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[;,]*$')  # as Excel saves a line it did not split
+UNSPLIT = re.compile(r"[;|,]|^[-\d.]*\d -?\.?\d")  # a cell that looks like several
+CODE = re.compile(r"\d{16,}$|\d+_\d")  # float would round the first, and misread the second
+RUNS_ON = phrase('A cell on line {line} runs on and on. Look there for a " that is never closed.')
+NOT_TEXT = phrase(
+    "The file is not plain text in the encoding {encoding}. Save the table as .xlsx or as "
+    'CSV UTF-8, or pass its encoding, as in encoding="cp1251".'
+)
+BLOCK = 1000  # lines that are parsed at once
 
 
 def read_text(
-    path: Path, label: Any, header: Any, skip: int, sep: Any, encoding: Any, decimal: Any
+    raw: bytes, label: Any, header: Any, skip: int, sep: Any, encoding: Any, decimal: Any
 ) -> Table:
-    content, notes = _content(path, encoding)
-    lines = [line.decode() for line in itertools.islice(io.BytesIO(content), skip, skip + HEAD)]
-    lines = lines[: max(20, 200_000 // max(map(len, lines), default=1))]  # a table can be wide
-    sep = sep or max(SEPARATORS, key=lambda it: _fit(lines[:: len(lines) // 40 + 1], it))
-    rows = dict(enumerate(_split(lines, sep), skip + 1))
-    table, first, numeric = lay_out(rows, label, header, "line")
+    check_size(2 * raw.count(b"\n"), MAX_CELLS)
+    lines, notes = _lines(raw, encoding)
+    start = lines[skip : skip + HEAD]
+    check_size(max(map("".join(start).count, SEPARATORS)), MAX_CELLS)
+    sep = sep or max(SEPARATORS, key=lambda it: _fit(start[:: len(start) // 40 + 1], it))
+    table, first, numeric = lay_out(_rows(lines, skip, sep), label, header, "line")
+    check_size((len(lines) + 1 - first) * len(table.names), MAX_CELLS)
     table.notes += notes
-    check_size((content.count(b"\n") + 1 - first) * len(table.names), MAX_CELLS, "cells")
     if sep == "," and not table.marks:
         table.marks = {"."}  # those who write 1.234 for a thousand separate cells otherwise
 
-    columns = range(len(table.names) + 1)  # one more, to see which rows are too long
-    plain = set(numeric) - {table.position("label", label)}
-    content = f"{sep.join(map(str, columns))}\n".encode() + content.split(b"\n", first - 1)[-1]
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about columns of mixed kinds
-            table.cells = pd.read_csv(
-                io.BytesIO(content),
-                sep=r"\s+" if sep == " " else sep,
-                usecols=columns,
-                index_col=False,
-                dtype={str(k): object for k in columns[:-1] if k not in plain},
-                # With no mark known, name one that no number has, and leave 1.234 as text.
-                decimal=decimal or (min(table.marks) if len(table.marks) == 1 else "\x7f"),
-                na_values={str(k): GAPS if k in plain else [""] for k in columns},
-                keep_default_na=False,
-                skipinitialspace=True,
-                skip_blank_lines=False,
-            ).set_axis(columns, axis=1)
-    except pd.errors.ParserError as error:
-        row = re.search(r"row (\d+)", str(error))
-        raise ValueError(RUNS_ON.format(first - 1 + int(row[1])) if row else error) from None
-    table.cells.index += first
-    for _, cells in table.cells.items() if b'"' in content else []:
-        # A cell may hold a line break, but not a whole new row.
-        for cell in cells.unique() if cells.dtype.kind == "O" else []:
-            if str(cell).partition("\n")[2].count(sep) >= len(table.names) - 1:
-                raise ValueError(RUNS_ON.format((cells == cell).idxmax()))
+    # A number takes an eighth of the memory that its text does, so plain ones are read at once.
+    # With no mark known, name one that no number has, and leave 1.234 as text.
+    mark = decimal or (min(table.marks) if len(table.marks) == 1 else "\0")
+    plain = {k for k in numeric if not any(CODE.match(row[k]) for row in table.head if row[k:])}
+    plain -= {table.position("label", label)}
+    marks = [mark if k in plain else None for k in range(len(table.names))]
+    blocks = _blocks(lines, first - 1, sep, marks)
+    table.lines, too_long, *table.columns = map(np.concatenate, zip(*blocks, strict=True))
+    table.drop(too_long, phrase("Skipped {where}: more cells than there are columns."))
     return table
 
 
-def _content(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
-    """The file as UTF-8 with plain line ends, and what to report of that."""
+def _lines(raw: bytes, encoding: str | None) -> tuple[list[str], list[str]]:
+    """The file's lines, and what to report of their encoding."""
+    notes = []
+    if encoding is None and not raw.isascii():
+        from chardet import detect
+
+        # Its statistics are those of prose, so it is shown the words and none of the numbers.
+        words = b" ".join(word for word in dict.fromkeys(WORD.findall(raw)) if not word.isascii())
+        encoding = detect(words, include_encodings=ENCODINGS, max_bytes=len(raw))["encoding"]
+        if not str(encoding).lower().startswith("utf"):
+            notes = [
+                say(
+                    "Read the text as {encoding}. If names look wrong, pass the file's encoding.",
+                    encoding=encoding,
+                )
+            ]
     try:
-        raw: Any = path.read_text(encoding) if encoding else path.read_bytes()
-        decoded = UnicodeDammit(raw or b"\n", user_encodings=ENCODINGS)
+        lines = io.TextIOWrapper(io.BytesIO(raw), encoding or "utf-8").readlines() or [""]
     except (LookupError, UnicodeError) as error:
-        raise ValueError(f"encoding={encoding!r} does not read this file: {error}.") from None
-    content, used = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    if len(re.findall(r"[\0-\x08]", content[:1000])) > min(len(content) / 50, 15):
-        raise ValueError(f"{path.name} is not plain text. Save the table as .xlsx or as CSV UTF-8.")
-    del raw, decoded
-    content = content.removeprefix("\ufeff")
-    if "\r" in content:
-        content = content.replace("\r\n", "\n").replace("\r", "\n")
-    if len(QUOTED_LINE.findall(start := content[:100_000])) > start.count("\n") / 2:
-        content = QUOTED_LINE.sub(lambda line: line[1].replace('""', '"'), content)
-    note = f"Read the text as {used}. If names look wrong, pass the file's encoding."
-    return content.encode(), [] if used.startswith("utf") else [note]
+        raise ValueError(say(NOT_TEXT, encoding=encoding)) from error
+    if len(re.findall(r"[\0-\x08]", "".join(lines[:HEAD])[:1000])) > 15:
+        raise ValueError(say(NOT_TEXT, encoding=encoding or "utf-8"))
+    lines[0] = lines[0].removeprefix("\ufeff")
+    if np.mean([bool(QUOTED_LINE.match(line)) for line in lines[:HEAD]]) > 0.5:
+        lines = [QUOTED_LINE.sub(lambda it: it[1].replace('""', '"'), line) for line in lines]
+    return lines, notes
 
 
-def _split(lines: list[str], sep: str) -> list[list[str]]:
-    """A row for each line, even inside quotes: one stray quote must not hide the rest."""
-    lines = [line.replace("\t", " ").strip() if sep == " " else line for line in lines]
-    try:
-        rows = [csv.reader([line], delimiter=sep, skipinitialspace=True) for line in lines]
-        return [[text(cell) for cell in next(row, [])] for row in rows]
-    except csv.Error:  # one enormous cell, so this is not the separator
-        return []
+def _reader(lines: Iterable[str], sep: str) -> Any:
+    lines = (line.replace("\t", " ").strip() + "\n" for line in lines) if sep == " " else lines
+    return csv.reader(lines, delimiter=sep, skipinitialspace=True)
 
 
-def _fit(lines: list[str], sep: str) -> tuple[bool, float]:
-    """The right separator gives rows of equal length, uncovers numbers, and leaves no other."""
-    rows = _split(lines, sep)
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    even = [row for width, _ in widths.most_common(1) for row in rows if len(row) == width]
-    score = sum(is_number(c) or -bool(re.search("[;|,]", c)) / 2 for row in even for c in row)
-    return bool(even), (len(even) + score) * (0.6 if sep == " " else 1)
+def _fit(lines: list[str], sep: str) -> float:
+    """The right separator gives rows of equal length, with no cell that looks like several."""
+    rows = [row[:50] for line in lines for row in _reader([line[:5000]], sep) if len(row) > 1]
+    for width, even in Counter(map(len, rows)).most_common(1):
+        cells = [text(cell) for row in rows if len(row) == width for cell in row]
+        whole = sum(not UNSPLIT.search(cell) or is_number(cell) for cell in cells) / len(cells)
+        return even * (whole + 0.1) * (0.6 if sep == " " else 1)
+    return 0
+
+
+def _rows(lines: list[str], start: int, sep: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row after the first `start` lines, with the number of the line on which it begins."""
+    reader, line = _reader(map(lines.__getitem__, range(start, len(lines))), sep), start + 1
+    with suppress(csv.Error):  # a cell of enormous length
+        for row in reader:
+            if start + reader.line_num > line:  # a cell may hold a line break, but not a new row
+                whole = max(len(row), len(next(_reader([lines[max(line - 2, 0)]], sep))), 2)
+                if any(cell.partition("\n")[2].count(sep) >= whole - 1 for cell in row):
+                    break
+            yield line, row
+            line = start + reader.line_num + 1
+    if line <= len(lines):
+        raise ValueError(say(RUNS_ON, line=line))
+
+
+def _blocks(lines: list[str], start: int, sep: str, marks: list) -> Iterator[list[Array]]:
+    """For a few lines at a time: their numbers, which of them are too long, and the columns."""
+    width, kinds = len(marks), ["O"] * len(marks)
+    while start < len(lines):
+        numbers, too_long, stop = [], [], start + BLOCK
+        if cells := _regular_cells(lines[start:stop], sep, kinds):
+            numbers, too_long = [*range(start + 1, stop + 1)], [False] * BLOCK
+        else:
+            flat, rows, stop = [], _rows(lines, start, sep), len(lines)
+            for line, row in rows:
+                if line > start + BLOCK:
+                    stop = line - 1
+                    break
+                if any(row):
+                    numbers.append(line)
+                    too_long.append(any(map(text, row[width:])))
+                    flat += (row + [""] * width)[:width]
+            cells = [np.array(flat[k::width], object) for k in range(width)]
+        start, columns = stop, list(map(_column, cells, marks))
+        kinds = [
+            "f8" if mark == "." and its.dtype == float and np.isfinite(its).all() else "O"
+            for its, mark in zip(columns, marks, strict=True)
+        ]
+        yield [np.array(numbers, int), np.array(too_long, bool), *columns]
+
+
+def _regular_cells(lines: list[str], sep: str, kinds: list[str]) -> list[Array]:
+    """numpy is twice as fast as csv, if each line is a row with the expected kinds of cell."""
+    if "f8" in kinds and lines[-1].count('"') % 2 == 0 and f'{sep} "' not in "".join(lines):
+        with suppress(ValueError), catch_warnings(action="ignore"):  # about blank lines
+            form = [("", kind) for kind in kinds]
+            rows = np.loadtxt(lines, form, comments=None, delimiter=sep, quotechar='"')
+            if rows.size == BLOCK:
+                return [rows[f"f{k}"].copy() for k in range(len(kinds))]
+    return []
+
+
+def _column(cells: Array, mark: str | None) -> Array:
+    """The cells, with floats for those that are plain numbers with this decimal mark."""
+    if mark is None or cells.dtype == float:
+        return cells if mark else each(str, cells)  # which keeps one copy of each word
+    plain = cells if mark == "." else [it.replace(".", "?").replace(mark, ".") for it in cells]
+    values: list = []
+    rest, kind = map(float, plain), "f8"
+    while True:
+        try:
+            values += rest  # as far as the next cell that is no plain number
+            return np.array(values, kind)
+        except ValueError:
+            cell = cells[len(values)]
+            values.append(nan if cell.lower() in NO_VALUE else cell)
+            kind = kind if values[-1] is nan else "O"
