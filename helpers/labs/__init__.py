@@ -1,8 +1,10 @@
 """The labs, one to a file. Each takes keywords for its starting settings, and displays itself."""
 
 from helpers.labs.bugs import bug_lab
+from helpers.labs.classics import classics_lab
 from helpers.labs.compare import compare_lab
 from helpers.labs.difference import difference_lab
+from helpers.labs.graph import graph_lab
 from helpers.labs.hinge import hinge_lab
 from helpers.labs.images import image_lab
 from helpers.labs.kernel import kernel_lab
@@ -17,12 +19,15 @@ from helpers.labs.scale import scale_lab
 from helpers.labs.sgd import sgd_lab
 from helpers.labs.soft_margin import soft_margin_lab
 from helpers.labs.street import street_lab
+from helpers.labs.threshold import threshold_lab
 from helpers.labs.weights import weights_lab
 
 __all__ = [
     "bug_lab",
+    "classics_lab",
     "compare_lab",
     "difference_lab",
+    "graph_lab",
     "hinge_lab",
     "image_lab",
     "kernel_lab",
@@ -37,5 +42,6 @@ __all__ = [
     "sgd_lab",
     "soft_margin_lab",
     "street_lab",
+    "threshold_lab",
     "weights_lab",
 ]

@@ -10,6 +10,7 @@ from helpers.exercises import load
 from helpers.gradcheck import GradientCheck, check_gradient
 from helpers.labs.shell import Choice, Lab, Readout, fixed, open_lab
 from helpers.labs.shell.common import lam_slider
+from helpers.locale import OurNames, phrase, say, say_names
 from helpers.losses import hinge_terms
 from helpers.scenes import Area, Axis, Line, Panel, Scene, Text, shapes
 
@@ -37,28 +38,28 @@ def on_a_kink() -> Array:
 CASES = {
     "A": Case(
         "a sum for the mean",
-        "With λ = 0 every entry is N times too large, and one example hides it.",
+        phrase("With λ = 0 every entry is N times too large, and one example hides it."),
         MISTAKES["sum_in_gradient"],
     ),
     "B": Case(
         "no count of violations",
-        "With one example, only the right class's row is wrong.",
+        phrase("With one example, only the right class's row is wrong."),
         MISTAKES["no_count"],
     ),
     "C": Case(
         "no penalty gradient",
-        "The errors grow with λ, and vanish at λ = 0.",
+        phrase("The errors grow with λ, and vanish at λ = 0."),
         MISTAKES["no_penalty_gradient"],
     ),
     "D": Case(
         "no bug, only a kink",
-        "Two rows disagree, but the formula gives the slope on one side of the kink.",
+        phrase("Two rows disagree, but the formula gives the slope on one side of the kink."),
         EXERCISE.solution,
         on_a_kink(),
     ),
     "E": Case(
         "the wrong sign",
-        "With λ = 0 the points lie on the other diagonal.",
+        phrase("With λ = 0 the points lie on the other diagonal."),
         MISTAKES["wrong_sign"],
     ),
 }
@@ -94,37 +95,42 @@ def compute(case: Case, lam: float, examples: int, guess: str) -> Result:
 
 
 def draw(result: Result) -> Scene:
-    check, rows = result.check, [f"class {k}" for k in range(3)]
+    check, rows = result.check, say_names(OurNames(f"class {k}" for k in range(3)))
     across = Axis(-0.5, 3.5, ticks=dict(enumerate(["x₁", "x₂", "x₃", "x₄"])))
     down = Axis(2.5, -0.5, ticks=dict(enumerate(rows)))
-    left = Panel(across, down, "Relative error at each entry of W", share=1.3)
-    left.add(Area([], [], "alert", opacity=0.4, label="disagrees"))
+    left = Panel(across, down, say("Relative error at each entry of W"), share=1.3)
+    left.add(Area([], [], "alert", opacity=0.4, label=say("disagrees")))
     for (k, d), error in np.ndenumerate(check.errors):
         wrong = check.bugs[k, d] or check.kinks[k, d]
         colour, opacity = ("alert", 0.4) if wrong else ("muted", 0.14)
         left.add(shapes.bar(d, 0.96, 0.96, colour, bottom=k - 0.48, opacity=opacity))
         left.add(Text(d, k, text=f"{error:.2g}" if wrong else "✓"))
 
-    axes = Axis(-3.2, 3.2, "numerical"), Axis(-3.2, 3.2, "analytic")
-    right = Panel(*axes, "The two gradients", equal=True)
-    pairs = {"numerical": check.numerical.ravel(), "analytic": check.analytic.ravel()}
-    right.add(Line([-3.2, 3.2], [-3.2, 3.2], "muted", width=1, label="equal"))
+    axes = Axis(-3.2, 3.2, say("numerical")), Axis(-3.2, 3.2, say("analytic"))
+    right = Panel(*axes, say("The two gradients"), equal=True)
+    pairs = {say("numerical"): check.numerical.ravel(), say("analytic"): check.analytic.ravel()}
+    right.add(Line([-3.2, 3.2], [-3.2, 3.2], "muted", width=1, label=say("equal")))
     right.add(shapes.points(np.transpose([*pairs.values()]), np.repeat(range(3), 4), tips=pairs))
     return Scene([left, right], rows)
 
 
 def describe(result: Result) -> Readout:
     case, guess, check, lead = result
-    numbers = {"case": next(name for name in CASES if CASES[name] is case)}
-    numbers["entries that disagree"] = f"{(check.bugs | check.kinks).sum()} of {W.size}"
-    numbers["of all the leads, the nearest to 1 is"] = fixed(lead)
+    wrong = (check.bugs | check.kinks).sum()
+    numbers = {say("case"): next(name for name in CASES if CASES[name] is case)}
+    numbers[say("entries that disagree")] = say("{count} of {total}", count=wrong, total=W.size)
+    numbers[say("of all the leads, the nearest to 1 is")] = fixed(lead)
     if guess == case.cause:
-        return Readout(numbers, f"Yes: {case.cause}. {case.clue}")
-    advice = "Which errors depend on λ, and which on the examples? The first example's class is 0."
-    return Readout(numbers, advice if guess == GUESSES[0] else f"Not that one. {advice}")
+        return Readout(numbers, say("Yes: {cause}.", cause=say(guess)) + " " + say(case.clue))
+    advice = say(
+        "Which errors depend on λ, and which on the examples? The first example's class is 0."
+    )
+    return Readout(numbers, advice if guess == GUESSES[0] else say("Not that one.") + " " + advice)
 
 
 def bug_lab(**settings: Any) -> Lab:
     """Settings: case ("A" to "E"), lam, examples, guess."""
-    alt = "A grid of relative errors over W, and the analytic gradient against the numerical one."
+    alt = say(
+        "A grid of relative errors over W, and the analytic gradient against the numerical one."
+    )
     return open_lab("bug_lab", settings, CONTROLS, PRESETS, compute, draw, describe, alt)

@@ -1,5 +1,6 @@
 """Lesson 03: both classifiers on the same draggable points."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -9,9 +10,10 @@ import numpy as np
 from helpers.checks import Array
 from helpers.converge import fit
 from helpers.datasets import Dataset
-from helpers.labs.shell import Lab, Points, Readout, Slider, ladder, open_lab, vector
+from helpers.labs.shell import Lab, Points, Readout, Slider, ladder, open_lab, size, vector
 from helpers.labs.shell.common import NEEDS_BOTH, board, has_both_classes, two_classes
 from helpers.labs.shell.own_data import Names, source
+from helpers.locale import OurNames, phrase, say
 from helpers.losses import softmax_loss
 from helpers.scenes import Scene, shapes
 from helpers.svm import fit_svm
@@ -22,7 +24,7 @@ TRIANGLES = [(1.0, 0.9), (1.6, -0.7), (2.8, 0.2)]
 
 def with_triangle_at(x1: float, x2: float) -> Dataset:
     data = two_classes(CIRCLES, [*TRIANGLES, (x1, x2)])
-    return replace(data, class_names=["class 0", "class 1"])
+    return replace(data, class_names=OurNames(["class 0", "class 1"]))
 
 
 START = with_triangle_at(1.7, 3.6)
@@ -31,6 +33,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "Bring it close": {"points": with_triangle_at(0.1, 2.0)},
     "An outlier": {"points": with_triangle_at(-3.5, 3.0)},
 }
+STILL = 1e-6  # the solvers' own precision
 Line = tuple[Array, float]  # class 1's score minus class 0's is w·x + b
 
 
@@ -59,36 +62,41 @@ def compute(start: Dataset, lam: float, points: Dataset) -> Result:
 
 def draw(start: Dataset, result: Result) -> Scene:
     data, lines, first_lines, matter = result
-    panels = svm, soft = [board(start, data, 1.35, title) for title in ("SVM", "Softmax")]
+    panels = svm, soft = [board(start, data, 1.35, title) for title in ("SVM", say("Softmax"))]
     tips: list[dict[str, Array]] = [{}, {}]
     if lines:
-        svm.add(*shapes.street(svm, *lines[0], kerb="a lead of 1"))
-        svm.add(shapes.rings(data.X[matter], label="matters to the SVM", secret=True))
+        svm.add(*shapes.street(svm, *lines[0], kerb=phrase("a lead of 1")))
+        svm.add(shapes.rings(data.X[matter], label=say("matters to the SVM"), secret=True))
         soft.add(*shapes.sides(soft, *lines[1]))
         leads = [data.signs * (data.X @ w + b) for w, b in lines]
         losses = np.maximum(0, 1 - leads[0]), np.logaddexp(0, -leads[1])
-        tips = [{"lead": lead, "loss": loss} for lead, loss in zip(leads, losses, strict=True)]
+        tips = [
+            {say("lead"): lead, say("loss"): loss} for lead, loss in zip(leads, losses, strict=True)
+        ]
     for panel, first, its in zip(panels, first_lines, tips, strict=True):
-        panel.add(shapes.line(panel, *first, "muted", dash=":", label="at the start"))
+        panel.add(shapes.line(panel, *first, "muted", dash=":", label=say("with the first points")))
         panel.add(shapes.points(data.X, data.y, tips=its, editable=True))
     return Scene(panels, data.class_names)
 
 
 def describe(result: Result) -> Readout:
     if not result.lines:
-        return Readout({}, NEEDS_BOTH)
+        return Readout({}, say(NEEDS_BOTH))
     (svm, _), (soft, _) = result.lines
-    numbers = {"W₁ − W₀ for the SVM": vector(svm), "for softmax": vector(soft)}
-    moved = tuple(
-        not np.allclose(np.append(*now), np.append(*first), rtol=0, atol=1e-6)
+    numbers = {say("W₁ − W₀ for the SVM"): vector(svm), say("for softmax"): vector(soft)}
+    svm_change, soft_change = (
+        math.dist(np.append(*now), np.append(*first))
         for now, first in zip(result.lines, result.first_lines, strict=True)
     )
-    sentences: dict[tuple[bool, ...], str] = {
-        (False, False): "Both boundaries are where they began. Drag a point that has no ring.",
-        (True, False): "The SVM has moved, and softmax has not.",
-        (False, True): "Softmax has moved. The SVM has not moved at all.",
-    }
-    return Readout(numbers, sentences.get(moved, "Both classifiers have moved."))
+    if max(svm_change, soft_change) < STILL:
+        return Readout(
+            numbers, say("Each boundary lies on its dotted line. Drag a point, and compare.")
+        )
+    soft_said = say("Softmax's weights and bias have moved by {size}.", size=size(soft_change))
+    svm_said = say("The SVM's have moved by {size}.", size=size(svm_change))
+    if svm_change < STILL:
+        svm_said = say("The SVM has not moved at all.")
+    return Readout(numbers, f"{soft_said} {svm_said}")
 
 
 def compare_lab(
@@ -96,8 +104,11 @@ def compare_lab(
 ) -> Lab:
     """Settings: lam, points."""
     start = source(START, data, features, classes)
-    controls = [Slider("lam", "λ", 0.2, ladder(1e-3, 3)), Points("points", "", start.data)]
-    alt = "The same points twice, with the SVM's boundary and with softmax's."
+    controls = [
+        Slider("lam", "λ", 0.2, ladder(1e-3, 3), sticky=True),
+        Points("points", "", start.data),
+    ]
+    alt = say("The same points twice, with the SVM's boundary and with softmax's.")
     parts = partial(compute, start.data), partial(draw, start.data), describe, alt
     presets = start.presets(PRESETS)
     return open_lab("compare_lab", settings, controls, presets, *parts, **start.options())

@@ -8,6 +8,7 @@ import numpy as np
 from helpers.checks import Array
 from helpers.gradcheck import relative_error
 from helpers.labs.shell import Choice, Lab, Readout, Slider, ladder, open_lab, short
+from helpers.locale import phrase, say
 from helpers.losses import Loss, softmax_loss, svm_loss
 from helpers.scenes import Axis, Dots, Line, Panel, Scene, shapes
 
@@ -26,7 +27,10 @@ PRESETS: dict[str, dict[str, Any]] = {
     "float32": {"h": 1e-5, "precision": "float32"},
     "Across a kink": {"h": 0.5, "loss": "SVM"},
 }
-CHORDS: list[Any] = [("centred", [-1, 1], "second", "-"), ("forward", [0, 1], "first", "--")]
+CHORDS: list[Any] = [
+    (phrase("centred difference"), [-1, 1], "second", "-"),
+    (phrase("forward difference"), [0, 1], "first", "--"),
+]
 
 
 class Result(NamedTuple):
@@ -53,18 +57,21 @@ def compute(h: float, loss: Loss, precision: type) -> Result:
 
 
 def draw(result: Result) -> Scene:
-    scores = Axis(-0.3, 2.3, "the right class's score")
-    left, s = Panel(scores, Axis(-0.08, 1.05, "loss"), "Two chords"), np.linspace(-0.3, 2.3, 131)
+    scores = Axis(-0.3, 2.3, say("the right class's score"))
+    left, s = (
+        Panel(scores, Axis(-0.08, 1.05, say("loss")), say("Two chords")),
+        np.linspace(-0.3, 2.3, 131),
+    )
     left.add(Line(s, result.f(s)))
     log: dict[str, Any] = {"scale": "log", "ticks": [1e-12, 1e-8, 1e-4, 1], "grid": True}
     axes = Axis(5e-15, 2, "h", **log), Axis(3e-14, 10, **log)
-    right = Panel(*axes, "Relative error of the slope", share=1.3)
+    right = Panel(*axes, say("Relative error of the slope"), share=1.3)
     right.add(shapes.cursor(right, result.h))
     for (name, ends, colour, dash), k in zip(CHORDS, (1, 0), strict=True):
         s = SCORE + result.h * np.array(ends)
-        left.add(Line(s, result.f(s), colour, dash=dash, label=f"{name} difference"))
+        left.add(Line(s, result.f(s), colour, dash=dash, label=say(name)))
         left.add(Dots(s, result.f(s), colour, size=7))
-        tips = {"h": STEPS, "forward": result.curves[0], "centred": result.curves[1]}
+        tips = {"h": STEPS, say("forward"): result.curves[0], say("centred"): result.curves[1]}
         right.add(Line(STEPS, result.curves[k], colour, dash=dash, tips=tips, secret=True))
         right.add(Dots(result.h, result.errors[k], colour, size=10))
     return Scene([left, right])
@@ -74,17 +81,19 @@ def describe(result: Result) -> Readout:
     # Rounding errors differ between computers, so give the bound that each one meets.
     forward, centred = (f"≤ {short(10 ** np.ceil(np.log10(error)))}" for error in result.errors)
     if not result.smooth and result.h > 1.0001 * (1 - SCORE):
-        sentence = "The chords cross a kink 0.001 away, so they mix the slopes of its two sides."
+        sentence = say(
+            "The chords cross a kink 0.001 away, so they mix the slopes of its two sides."
+        )
     elif result.errors[1] < 1e-8:
-        sentence = "The centred difference is right to eight digits or more."
+        sentence = say("The centred difference is right to eight digits or more.")
     elif result.smooth and result.errors[1] < 2 * BEND * result.h**2:
-        sentence = "h is too large: the curve bends between the ends of a chord."
+        sentence = say("h is too large: the curve bends between the ends of a chord.")
     else:
-        sentence = "Rounding has taken over: the two losses agree in most of their digits."
-    return Readout({"forward error": forward, "centred error": centred}, sentence)
+        sentence = say("Rounding has taken over: the two losses agree in most of their digits.")
+    return Readout({say("forward error"): forward, say("centred error"): centred}, sentence)
 
 
 def difference_lab(**settings: Any) -> Lab:
     """Settings: h, loss ("softmax" or "SVM"), precision ("float64" or "float32")."""
-    alt = "A loss with two chords, beside each chord's error against h on logarithmic axes."
+    alt = say("A loss with two chords, beside each chord's error against h on logarithmic axes.")
     return open_lab("difference_lab", settings, CONTROLS, PRESETS, compute, draw, describe, alt)

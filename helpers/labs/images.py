@@ -12,10 +12,12 @@ from helpers.datasets import Dataset, as_images
 from helpers.labs.shell import Choice, Lab, Readout, Slider, Switch, fixed, open_lab
 from helpers.labs.shell.common import lam_slider, step_size_slider
 from helpers.labs.shell.own_data import name_of
-from helpers.labs.shell.training import blow_up, curve_so_far, loss_axis
+from helpers.labs.shell.training import curve_so_far, loss_axis
+from helpers.labs.shell.verdicts import overfitting, penalty_factor, why_stopped
 from helpers.linear import Classifier
+from helpers.locale import say, say_names
 from helpers.losses import LOSSES, Loss
-from helpers.optimize import Run, batch_objective, train
+from helpers.optimize import Run, schedule, train
 from helpers.scenes import Axis, Line, Panel, Scene, shapes
 
 STEPS, MOST_MEASURED = 600, 2000
@@ -41,7 +43,7 @@ class Result(NamedTuple):
     steps: list[int]
     curve: Array  # the objective at those steps
     accuracies: Array  # training and validation, in per cent
-    verdict: str
+    sentence: str
 
 
 def sample(data: Dataset) -> tuple[Array, Array]:
@@ -61,60 +63,55 @@ def compute(training: Dataset, validation: Dataset, loss: Loss, **settings: Any)
             lam * (m.W**2).sum() for m in models
         ]
         accuracies = np.array([[100 * m.accuracy(*part) for part in parts] for m in models])
-        said = blow_up(curve, run.diverged, settings["step_size"], lam) or verdict(
-            curve, accuracies[-1].round(), left_to_gain(run, X, y, loss, lam)
-        )
-    return Result(training.class_names, run, list(run.history), curve, accuracies, said)
-
-
-def left_to_gain(run: Run, X: Array, y: Array, loss: Loss, lam: float) -> float:
-    """The share of the loss that one more step, of a well-chosen size, would take off."""
-    f = batch_objective(loss, lam)
-    value, dW, db = f(run.W, run.b, X, y)
-    tried = [f(run.W - size * dW, run.b - size * db, X, y)[0] for size in (0.03, 0.3, 3)]
-    return 1 - min(tried) / value if value else 0
-
-
-def verdict(curve: Array, accuracies: Array, gain: float) -> str:
-    """The true minimum is too slow to find here, so no sentence claims that it was reached."""
-    if curve[-1] > curve[0]:
-        return "The loss ends above where it began: these steps are too large."
-    if (lead := accuracies[0] - accuracies[1]) >= 8:
-        return f"Overfitting: it does {lead:.0f} points better in training than in validation."
-    if gain >= 0.05:
-        return f"Unfinished: one well-chosen step would still take {gain:.0%} off the loss."
-    return f"The loss fell from {fixed(curve[0])} to {fixed(curve[-1])} in {STEPS} steps."
+    if run.diverged:
+        step_size = schedule(settings["step_size"], STEPS, settings["decay"])[len(run.losses) - 1]
+        said = f"{why_stopped(curve)} {penalty_factor(step_size, lam)}"
+    else:
+        ends = {"first": fixed(curve[0]), "last": fixed(curve[-1])}
+        change = say("The loss went from {first} to {last} in {steps} steps.", steps=STEPS, **ends)
+        said = f"{overfitting(*(100 - accuracies[-1].round()))} {change}"
+    return Result(training.class_names, run, list(run.history), curve, accuracies, said.strip())
 
 
 def draw(result: Result) -> Scene:
     names, run, steps, curve, accuracies, _ = result
-    across = Axis(0, STEPS, "step")
-    loss = Panel(across, loss_axis(0.1, 100, curve, label="loss"))
-    loss.add(Line(np.arange(len(run.losses)), run.losses, "faint", width=1, label="one batch"))
-    loss.add(*curve_so_far(np.array(steps), curve, label="training loss"))
-    accuracy = Panel(across, Axis(0, 100, "accuracy (%)", grid=True))
-    tips = {"step": np.array(steps), "training": accuracies[:, 0], "validation": accuracies[:, 1]}
+    across = Axis(0, STEPS, say("step"))
+    loss = Panel(across, loss_axis(0, 10, curve, run.losses, label=say("loss")))
+    loss.add(Line(np.arange(len(run.losses)), run.losses, "faint", width=1, label=say("one batch")))
+    loss.add(*curve_so_far(np.array(steps), curve, label=say("training loss")))
+    accuracy = Panel(across, Axis(0, 100, say("accuracy (%)"), grid=True))
+    tips = {
+        say("step"): np.array(steps),
+        say("training"): accuracies[:, 0],
+        say("validation"): accuracies[:, 1],
+    }
     accuracy.add(
-        Line(steps, accuracies[:, 0], "first", dash="--", label="training accuracy"),
-        Line(steps, accuracies[:, 1], "second", label="validation accuracy", tips=tips),
+        Line(steps, accuracies[:, 0], "first", dash="--", label=say("training accuracy")),
+        Line(steps, accuracies[:, 1], "second", label=say("validation accuracy"), tips=tips),
     )
-    gallery = list(map(shapes.picture, shapes.templates(run.W), names))
+    gallery = list(map(shapes.picture, shapes.templates(run.W), say_names(names)))
     return Scene([loss, accuracy], gallery=gallery)
 
 
 def describe(result: Result) -> Readout:
     training, validation = result.accuracies[-1]
-    numbers = {"loss": fixed(result.curve[-1]), "training accuracy": f"{training:.0f}%"}
-    return Readout(numbers | {"validation accuracy": f"{validation:.0f}%"}, result.verdict)
+    numbers = {say("loss"): fixed(result.curve[-1]), say("training accuracy"): f"{training:.0f}%"}
+    return Readout(numbers | {say("validation accuracy"): f"{validation:.0f}%"}, result.sentence)
 
 
 def image_lab(training: Dataset, validation: Dataset, **settings: Any) -> Lab:
     """Train on centred images. Settings: step_size, lam, batch_size, loss, decay."""
     as_images(training.X[:1])  # refuses data that is not images, before any training
-    alt = "Each row of W as an image, above the loss and the accuracy at each step."
+    alt = say("Each row of W as an image, above the loss and the accuracy at each step.")
     parts = CONTROLS, PRESETS, partial(compute, training, validation), draw, describe, alt
 
     def given() -> str:
         return f"{name_of(training)}, {name_of(validation)}"
 
-    return open_lab("image_lab", settings, *parts, slow=True, given=given)
+    note = say(
+        "The curves and read-outs are measured on "
+        "{some:,} training and {rest:,} validation images.",
+        some=len(sample(training)[1]),
+        rest=len(sample(validation)[1]),
+    )
+    return open_lab("image_lab", settings, *parts, slow=True, given=given, note=note)

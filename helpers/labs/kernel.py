@@ -12,6 +12,8 @@ from helpers.datasets import Dataset, toy
 from helpers.labs.shell import Choice, Lab, Points, Readout, Slider, ladder, open_lab
 from helpers.labs.shell.common import SIGNS, board, c_slider, solve
 from helpers.labs.shell.own_data import Names, source
+from helpers.labs.shell.verdicts import overfitting
+from helpers.locale import phrase, say, say_names
 from helpers.scenes import Dots, Scene, shapes
 from helpers.svm import SVM
 
@@ -38,11 +40,7 @@ PRESETS = {
     "γ too large": case("moons", gamma=100),
 }
 KERNELS = {name: name for name in ("RBF", "polynomial", "linear")}
-NO_HARD_MARGIN = {
-    "RBF": "No hard margin was found with this γ. Raise γ, or choose a finite C.",
-    "polynomial": "No hard margin was found at this degree. Raise it, or choose a finite C.",
-    "linear": "No line separates the classes, so there is no hard margin. Choose a finite C.",
-}
+NO_HARD_MARGIN = phrase("No hard margin was found with this kernel.")
 
 
 class Result(NamedTuple):
@@ -55,13 +53,17 @@ def compute(
     kernel: str, gamma: float, degree: int, C: float, points: Dataset, held_out: Dataset
 ) -> Result:
     made = {"RBF": kernels.rbf(gamma), "polynomial": kernels.polynomial(degree), "linear": None}
-    return Result(points, held_out, solve(points, NO_HARD_MARGIN[kernel], C, made[kernel]))
+    svm = solve(points, say(NO_HARD_MARGIN), say("Choose a finite C."), C, made[kernel])
+    return Result(points, held_out, svm)
 
 
 def draw(start: Dataset, result: Result) -> Scene:
     points, held_out, svm = result
     both = replace(start, X=np.vstack([start.X, held_out.X]))
-    panels = [board(both, points, 1.35, title) for title in ("Training points", "Held-out points")]
+    panels = [
+        board(both, points, 1.35, title)
+        for title in (say("Training points"), say("Held-out points"))
+    ]
     tips: list[dict[str, Any]] = [{}, {}]
     if isinstance(svm, SVM):
         surface = shapes.Surface(panels[0], svm.decision, cells=64)
@@ -69,12 +71,12 @@ def draw(start: Dataset, result: Result) -> Scene:
         for panel, data, its in zip(panels, [points, held_out], tips, strict=True):
             its["f(x)"] = svm.decision(data.X)
             wrong = data.X[(its["f(x)"] >= 0) != data.y]
-            panel.add(*regions, Dots(*wrong.T, shape="x", size=6, label="wrong"))
+            panel.add(*regions, Dots(*wrong.T, shape="x", size=6, label=say("wrong")))
         tips[0]["α"] = svm.alpha
         # With nearly every point on a kerb, the kerbs would only blot the picture.
         kerbs = [-1, 1] if len(svm.support) < 0.8 * len(points.y) else []
         panels[0].add(surface.contours(kerbs, dash="--", width=0.9, label="f = ±1"))
-        panels[0].add(shapes.rings(points.X[svm.support], size=12, label="support vector"))
+        panels[0].add(shapes.rings(points.X[svm.support], size=12, label=say("support vector")))
     panels[0].add(shapes.points(points.X, points.y, 7.5, tips=tips[0], editable=True))
     panels[1].add(shapes.points(held_out.X, held_out.y, 5.5, tips=tips[1]))
     return Scene(panels, points.class_names)
@@ -85,17 +87,21 @@ def describe(result: Result) -> Readout:
     if not isinstance(svm, SVM):
         return Readout({}, svm)
     training, held = ((svm.predict(data.X) != data.signs).mean() for data in (points, held_out))
-    numbers = {"training error": f"{training:.0%}", "held-out error": f"{held:.0%}"}
-    numbers["support vectors"] = f"{len(svm.support)} of {len(points.y)}"
-    if training >= min(points.y.mean(), 1 - points.y.mean()) - 1e-9:
-        return Readout(numbers, "It does no better than always answering with the commoner class.")
-    if training > 0.2:
-        return Readout(numbers, "Underfitting: it gets over a fifth of its training points wrong.")
-    if held > training + 0.08:
-        return Readout(numbers, "Overfitting: it does much worse on points that it has not seen.")
-    if training >= 0.1:
-        return Readout(numbers, "It gives up on some points: they are noise, or it is too stiff.")
-    return Readout(numbers, "It fits well, and does nearly as well or better on new points.")
+    numbers = {say("training error"): f"{training:.0%}", say("held-out error"): f"{held:.0%}"}
+    numbers[say("support vectors")] = say(
+        "{count} of {total}", count=len(svm.support), total=len(points.y)
+    )
+    # Class by class, since a model that ignores a rare one still has a low error.
+    right = np.bincount(held_out.y[svm.predict(held_out.X) == held_out.signs], minlength=2)
+    total, names = np.bincount(held_out.y, minlength=2), say_names(points.class_names)
+    sentence = say(
+        "Of the held-out points, it finds {right[0]} of the {total[0]} in “{names[0]}” "
+        "and {right[1]} of the {total[1]} in “{names[1]}”.",
+        right=right,
+        total=total,
+        names=names,
+    )
+    return Readout(numbers, f"{overfitting(100 * training, 100 * held)} {sentence}".strip())
 
 
 def kernel_lab(
@@ -118,6 +124,6 @@ def kernel_lab(
         Points("points", "", training),
         Choice("held_out", "", next(iter(held_out)), held_out),
     ]
-    alt = "A kernel SVM's regions, over its training points and over held-out points."
+    alt = say("A kernel SVM's regions, over its training points and over held-out points.")
     parts = controls, start.presets(PRESETS), compute, partial(draw, training), describe, alt
     return open_lab("kernel_lab", settings, *parts, **start.options())

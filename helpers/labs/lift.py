@@ -9,9 +9,10 @@ import numpy as np
 
 from helpers.checks import Array
 from helpers.datasets import Dataset, toy
-from helpers.labs.shell import Choice, Lab, Readout, Slider, evenly, fixed, open_lab
+from helpers.labs.shell import Choice, Lab, Readout, Slider, evenly, open_lab, size
 from helpers.labs.shell.common import SIGNS, solve
 from helpers.labs.shell.own_data import Names, source
+from helpers.locale import say
 from helpers.scenes import Area, Axis, Line, Panel, Scene, shapes
 from helpers.svm import SVM
 
@@ -42,7 +43,9 @@ def compute(lift: float, turn: float, height: Height, data: Dataset) -> Result:
     def lifted(X: Array) -> Array:
         return np.column_stack([X, lift * height(X)])
 
-    svm = solve(replace(data, X=lifted(data.X)), "No plane separates the classes with this lift.")
+    svm = solve(
+        replace(data, X=lifted(data.X)), say("No plane separates the classes with this lift.")
+    )
     return Result(data, lifted, svm, turn, height(data.X))
 
 
@@ -54,21 +57,23 @@ def seen(points: Array, turn: float) -> Array:
 
 def draw(result: Result) -> Scene:
     data, lifted, svm, turn, heights = result
-    left = shapes.plane(data, 1.15, "In the plane")
+    left = shapes.plane(data, 1.15, say("In the plane"))
     up = Axis(0.45 * min(0, heights.min()) - 1, 0.45 * max(0, heights.max()) + 1, ticks=[])
-    right = Panel(Axis(-5, 5, ticks=[]), up, "Lifted, and seen from the side", share=1.3, bare=True)
+    right = Panel(
+        Axis(-5, 5, ticks=[]), up, say("Lifted, and seen from the side"), share=1.3, bare=True
+    )
     raised, on_floor = seen(lifted(data.X), turn), seen(lifted(data.X) * [1, 1, 0], turn)
     right.add(Area(*seen(np.c_[FLOOR, np.zeros(4)], turn).T, opacity=0, edge="muted", width=1))
     right.add(shapes.segments(on_floor, raised, "faint", width=0.7))
     if isinstance(svm, SVM):
         left.add(*shapes.Surface(left, lambda X: svm.decision(lifted(X))).regions())
-        left.add(Line([], [], label="its trace"))
+        left.add(Line([], [], label=say("its trace")))
         if is_tilted(svm):
             sheet = seen(np.c_[FLOOR, -(FLOOR @ svm.w[:2] + svm.b) / svm.w[2]], turn)
             right.add(
-                Area(*sheet.T, opacity=0.18, edge="ink", width=1, label="the separating plane")
+                Area(*sheet.T, opacity=0.18, edge="ink", width=1, label=say("the separating plane"))
             )
-    tips = {"height": lifted(data.X)[:, 2]}
+    tips = {say("height"): lifted(data.X)[:, 2]}
     left.add(shapes.points(data.X, data.y, 7, tips=tips))
     right.add(shapes.points(raised, data.y, 7, tips=tips))
     return Scene([left, right], data.class_names)
@@ -81,11 +86,11 @@ def is_tilted(svm: SVM) -> bool:
 
 def describe(result: Result) -> Readout:
     if not isinstance(result.svm, SVM):
-        return Readout({"margin": "none"}, result.svm)
-    sentence = "A flat plane separates the lifted points. Back on the floor, it is a curve."
+        return Readout({say("margin"): say("none")}, result.svm)
+    sentence = say("A flat plane separates the lifted points. Back on the floor, it is a curve.")
     if not is_tilted(result.svm):
-        sentence = "A straight line separates these points, with no help from their height."
-    return Readout({"margin": fixed(result.svm.margin)}, sentence)
+        sentence = say("A straight line separates these points, with no help from their height.")
+    return Readout({say("margin"): size(result.svm.margin)}, sentence)
 
 
 def lift_lab(
@@ -101,6 +106,6 @@ def lift_lab(
         points.menu(DATA),
         Slider("turn", "turn", 25, evenly(0, 180, 5), lambda angle: f"{angle:g}°"),
     ]
-    alt = "Points in the plane, beside the same points raised by a third feature."
+    alt = say("Points in the plane, beside the same points raised by a third feature.")
     parts = controls, points.presets(PRESETS), compute, draw, describe, alt
     return open_lab("lift_lab", settings, *parts, **points.options())

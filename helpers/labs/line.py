@@ -8,9 +8,10 @@ import numpy as np
 from helpers.checks import Array
 from helpers.datasets import Dataset
 from helpers.geometry import project, signed_distance
-from helpers.labs.shell import Lab, Readout, Slider, Switch, evenly, fixed, ladder, open_lab
+from helpers.labs.shell import Lab, Readout, Slider, Switch, evenly, ladder, open_lab, size
 from helpers.labs.shell.common import solve, two_classes
 from helpers.labs.shell.own_data import Names, source
+from helpers.locale import phrase, say
 from helpers.scenes import Axis, Panel, Scene, Text, shapes
 from helpers.svm import SVM
 
@@ -30,7 +31,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "On the wrong side": {"angle": 100, "offset": 0},
     "The best": {"angle": 37, "offset": 0.1, "best": True},
 }
-NO_LINE = "No line separates these classes, so no margin is positive."
+NO_LINE = phrase("No line separates these classes, so no margin is positive.")
 
 
 class Result(NamedTuple):
@@ -52,25 +53,30 @@ def compute(
 
 def draw(result: Result) -> Scene:
     data, w, b, distances, best, show_best = result
-    left, normal = shapes.plane(data, 1.4, "Your line", share=1.3), w / np.linalg.norm(w)
+    left, normal = shapes.plane(data, 1.4, say("Your line"), share=1.3), w / np.linalg.norm(w)
     foot = project(w, b, np.zeros((1, 2)))[0] + 2.8 * normal[::-1] * [1, -1]
     left.add(*shapes.sides(left, w, b, label=""), shapes.arrow(foot, 1.35 * normal))
     left.add(Text(*(foot + 1.7 * normal).clip(*left.corners[::2]), text="w"))
 
-    axes = Axis(-1, len(distances), "the points", ticks=[]), Axis(-3, 4.5)
-    right, tops = Panel(*axes, "Distance (negative if wrong)"), np.c_[range(len(data.y)), distances]
+    axes = Axis(-1, len(distances), say("the points"), ticks=[]), Axis(-3, 4.5)
+    right, tops = (
+        Panel(*axes, say("Distance (negative if wrong)")),
+        np.c_[range(len(data.y)), distances],
+    )
     right.add(shapes.level(right, 0, width=1))
     nearest = distances <= distances.min() + 1e-9
-    tips = {"f(x)": data.X @ w + b, "distance": distances}
+    tips = {"f(x)": data.X @ w + b, say("distance"): distances}
     for panel, X, feet in [(left, data.X, project(w, b, data.X)), (right, tops, tops * [1, 0])]:
         panel.add(
             shapes.segments(X, feet, "muted", width=0.9),
-            shapes.segments(X[nearest], feet[nearest], "alert", width=3, label="your margin"),
+            shapes.segments(X[nearest], feet[nearest], "alert", width=3, label=say("your margin")),
             shapes.points(X, data.y, tips=tips),
         )
     right.add(shapes.level(right, distances.min(), "alert", width=1.2))
     if isinstance(best, SVM):
-        right.add(shapes.level(right, best.margin, "first", dash="-.", width=1.5, label="the best"))
+        right.add(
+            shapes.level(right, best.margin, "first", dash="-.", width=1.5, label=say("the best"))
+        )
         if show_best:
             left.add(shapes.line(left, best.w, best.b, "first", dash="-."))
     return Scene([left, right], data.class_names)
@@ -78,16 +84,18 @@ def draw(result: Result) -> Scene:
 
 def describe(result: Result) -> Readout:
     margin, best = result.distances.min(), result.best
-    numbers = {"smallest confidence y f(x)": fixed(margin * np.linalg.norm(result.w))}
-    numbers["your margin"] = fixed(margin)
+    numbers = {say("smallest confidence y f(x)"): size(margin * np.linalg.norm(result.w))}
+    numbers[say("your margin")] = size(margin)
     if not isinstance(best, SVM):
         return Readout(numbers, best)
-    numbers["the best margin"] = fixed(best.margin)
+    numbers[say("the best margin")] = size(best.margin)
     if margin <= 0:
-        return Readout(numbers, "A point is on the line or on the wrong side of it.")
+        return Readout(numbers, say("A point is on the line or on the wrong side of it."))
     if margin > 0.97 * best.margin:
-        return Readout(numbers, "Within 3% of the best: there is hardly any room left to gain.")
-    return Readout(numbers, "Your line separates the classes, but another leaves more room.")
+        return Readout(
+            numbers, say("Within 3% of the best: there is hardly any room left to gain.")
+        )
+    return Readout(numbers, say("Your line separates the classes, but another leaves more room."))
 
 
 def line_lab(
@@ -95,7 +103,7 @@ def line_lab(
 ) -> Lab:
     """Settings: angle (degrees), offset (from the origin), length (of w), best."""
     points = source(DATA, data, features, classes)
-    alt = "A line with a perpendicular from each point, beside a chart of those distances."
-    parts = partial(compute, points.data, solve(points.data, NO_LINE)), draw, describe, alt
+    alt = say("A line with a perpendicular from each point, beside a chart of those distances.")
+    parts = partial(compute, points.data, solve(points.data, say(NO_LINE))), draw, describe, alt
     presets = points.presets(PRESETS)
     return open_lab("line_lab", settings, CONTROLS, presets, *parts, **points.options())

@@ -1,5 +1,6 @@
 """Lesson 05: the path of SGD over the contours of a loss with two parameters."""
 
+import math
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
@@ -10,7 +11,9 @@ from helpers.checks import Array
 from helpers.datasets import Dataset, toy
 from helpers.labs.shell import Choice, Lab, Readout, Switch, Timeline, fixed, open_lab, vector
 from helpers.labs.shell.common import batch_slider, step_size_slider
-from helpers.labs.shell.training import blow_up, curve_so_far, loss_axis, objectives, progress
+from helpers.labs.shell.training import curve_so_far, loss_axis, objectives
+from helpers.labs.shell.verdicts import commentary, penalty_factor, why_stopped
+from helpers.locale import say
 from helpers.losses import softmax_loss
 from helpers.optimize import batch_objective, descend, schedule
 from helpers.scenes import Axis, Dots, Line, Panel, Scene, shapes
@@ -44,7 +47,8 @@ class Result(NamedTuple):
     path: Array
     curve: Array
     step: int
-    verdict: str
+    axis: Axis
+    sentence: str
 
 
 def as_weights(w: Array) -> Array:
@@ -79,54 +83,62 @@ def walk(
         value, dW, _ = full(as_weights(START + moved[1]), b, X, y)
         return value, as_weights(dW[1]), 0 * b
 
-    size = int(min(batch_size, len(data.y)))
-    run = descend(f, data.X, data.y, schedule(step_size, STEPS, decay), size, seed=0)
+    rows = int(min(batch_size, len(data.y)))
+    run = descend(f, data.X, data.y, schedule(step_size, STEPS, decay), rows, seed=0)
     path = START + np.array([moved[1] for moved, _ in run.history.values()])
     return path, heights(path, data), run.diverged
 
 
 def compute(step_size: float, batch_size: float, scales: Dataset, step: int, decay: bool) -> Result:
     path, curve, diverged = walk(step_size, batch_size, scales, decay)
-    step = min(step, len(path) - 1)
-    said = blow_up(curve[: step + 1], diverged and step == len(path) - 1, step_size, LAM)
-    if not said and step:
-        said = progress(curve[: step + 1], path[: step + 1], landscape(scales)[2])
-    return Result(scales, path, curve, step, said or "This is the start. Press play, or +1.")
+    step, lowest = min(step, len(path) - 1), landscape(scales)[2]
+    axis = loss_axis(0.4, 2, curve)
+    has_stopped = diverged and step == len(path) - 1
+    said = why_stopped(curve) if has_stopped else commentary(curve, step, axis, lowest)
+    cause = penalty_factor(schedule(step_size, STEPS, decay)[step - 1], LAM) if step else ""
+    return Result(scales, path, curve, step, axis, f"{said} {cause}".strip())
 
 
 def draw(result: Result) -> Scene:
     contours, best, lowest = landscape(result.data)
     steps = np.arange(result.step + 1)
     path, curve = result.path[steps], result.curve[steps]
-    left = Panel(*AXES, "Contours of the loss", share=1.25, equal=True)
+    left = Panel(*AXES, say("Contours of the loss"), share=1.25, equal=True)
     # Of the steps that are off the map, only the last is pointed out.
     shown = ((left.corners[0] < path) & (path < left.corners[2])).all(axis=1) | (steps == steps[-1])
     w1, w2 = path.T
     left.add(
         contours,
-        Line(w1, w2, "alert", width=1.3, label="the steps"),
+        Line(w1, w2, "alert", width=1.3, label=say("the steps")),
         Dots(
             w1[shown],
             w2[shown],
             "alert",
             size=4.5,
-            tips={"step": steps[shown], "loss": curve[shown]},
+            tips={say("step"): steps[shown], say("loss"): curve[shown]},
         ),
-        Dots(START[0], START[1], "muted", shape="s", label="start"),
-        Dots(*best, shape="*", size=11, label="lowest point"),
+        Dots(START[0], START[1], "muted", shape="s", label=say("start")),
+        Dots(*best, shape="*", size=11, label=say("lowest point")),
     )
-    y = loss_axis(0.3, 30, result.curve, ticks=[0.5, 1, 2, 5, 10, 20])
-    right = Panel(Axis(-1, STEPS + 1, "step"), y, f"Loss, with λ = {LAM}")
-    right.add(shapes.level(right, lowest, "first", dash=":", width=1.6, label="lowest loss"))
+    right = Panel(
+        Axis(-1, STEPS + 1, say("step")), result.axis, say("Loss, with λ = {lam}", lam=LAM)
+    )
+    right.add(shapes.level(right, lowest, "first", dash=":", width=1.6, label=say("lowest loss")))
     return Scene([left, right.add(*curve_so_far(steps, curve, "alert"))])
 
 
 def describe(result: Result) -> Readout:
-    numbers = {"step": f"{result.step}", "w": vector(result.path[result.step])}
-    return Readout(numbers | {"loss": fixed(result.curve[result.step], 3)}, result.verdict)
+    _, path, curve, step, _, sentence = result
+    numbers = {say("step"): f"{step}", "w": vector(path[step]), say("loss"): fixed(curve[step], 3)}
+    move = math.dist(path[step], path[max(step - 1, 0)])
+    numbers[say("length of this step")] = fixed(move, 3)
+    # A level loss can hide a path that still wanders.
+    if step == STEPS and move > 0.02:
+        sentence += " " + say("The path has not come to rest.")
+    return Readout(numbers, sentence)
 
 
 def path_lab(**settings: Any) -> Lab:
     """Settings: step_size, batch_size, scales, step, decay."""
-    alt = "The steps of SGD on a contour map of the loss, beside the loss at each step."
+    alt = say("The steps of SGD on a contour map of the loss, beside the loss at each step.")
     return open_lab("path_lab", settings, CONTROLS, PRESETS, compute, draw, describe, alt)

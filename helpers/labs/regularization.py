@@ -11,6 +11,7 @@ from helpers.datasets import Dataset, toy
 from helpers.labs.shell import Choice, Lab, Readout, Slider, ladder, open_lab
 from helpers.labs.shell.own_data import Names, source
 from helpers.linear import Classifier, polynomial_features
+from helpers.locale import say, say_names
 from helpers.losses import squared_svm_loss
 from helpers.scenes import Axis, Dots, Line, Panel, Scene, shapes
 
@@ -69,23 +70,28 @@ def compute(data: Split, lam: float, penalty: str) -> Result:
 def draw(result: Result) -> Scene:
     data, lam, model, errors, curves = result
     w, b = model.W[1] - model.W[0], model.b[1] - model.b[0]
-    boundary = shapes.plane(data, title="The training points", share=1.35)
+    boundary = shapes.plane(data, title=say("The training points"), share=1.35)
     boundary.add(*shapes.Surface(boundary, lambda X: expand(X) @ w + b).regions())
-    boundary.add(shapes.points(data.X, data.y, tips={"score": expand(data.X) @ w + b}))
+    boundary.add(shapes.points(data.X, data.y, tips={say("score"): expand(data.X) @ w + b}))
 
     terms = Axis(-0.5, 27.5, "x₁, x₂, x₁², … x₂⁶", ticks=[])
-    sizes = Axis(-30, 30, scale="symlog", ticks=[-10, -1, 0, 1, 10])
-    weights, tops = Panel(terms, sizes, "The weights", share=0.8), np.c_[np.arange(27) + 0.5, w]
+    sizes = Axis(-30, 30, scale="symlog", ticks=[-10, -1, 0, 1, 10]).holding(w)
+    weights, tops = (
+        Panel(terms, sizes, say("The weights"), share=0.8),
+        np.c_[np.arange(27) + 0.5, w],
+    )
     weights.add(shapes.segments(tops * [1, 0], tops, "ink", width=3))
-    weights.add(Dots(*tops.T, size=0, tips={"weight": w}))
-    weights.add(Dots(tops[w == 0, 0], w[w == 0], "muted", shape="x", size=4, label="exactly zero"))
+    weights.add(Dots(*tops.T, size=0, tips={say("weight"): w}))
+    weights.add(
+        Dots(tops[w == 0, 0], w[w == 0], "muted", shape="x", size=4, label=say("exactly zero"))
+    )
 
     lams = Axis(LAMS[0] / 2, LAMS[-1] * 2, "λ", scale="log", ticks=[1e-4, 0.01, 1])
-    error = Panel(lams, Axis(-1.5, 53), "Error (%)")
-    tips = {"λ": np.array(LAMS), "training": curves[:, 0], "validation": curves[:, 1]}
+    error = Panel(lams, Axis(-1.5, 53).holding(curves, errors), say("Error (%)"))
+    tips = {"λ": np.array(LAMS), say("training"): curves[:, 0], say("validation"): curves[:, 1]}
     error.add(
-        Line(LAMS, curves[:, 0], "first", dash="--", label="training", secret=True),
-        Line(LAMS, curves[:, 1], "second", label="validation", tips=tips, secret=True),
+        Line(LAMS, curves[:, 0], "first", dash="--", label=say("training"), secret=True),
+        Line(LAMS, curves[:, 1], "second", label=say("validation"), tips=tips, secret=True),
         shapes.cursor(error, lam),
         Dots([lam, lam], errors, size=7),
     )
@@ -95,16 +101,28 @@ def draw(result: Result) -> Scene:
 def describe(result: Result) -> Readout:
     (training, validation), W = result.errors, result.model.W
     best = result.curves[:, 1].argmin()
-    numbers = {"training error": f"{training:.0f}%", "validation error": f"{validation:.0f}%"}
-    numbers["weights that are not zero"] = f"{np.count_nonzero(W[1] - W[0])} of {W.shape[1]}"
+    numbers = {
+        say("training error"): f"{training:.0f}%",
+        say("validation error"): f"{validation:.0f}%",
+    }
+    used = np.count_nonzero(W[1] - W[0])
+    numbers[say("weights that are not zero")] = say(
+        "{count} of {total}", count=used, total=W.shape[1]
+    )
+    predicted = {*result.model.predict(expand(result.training.X))}
     if not W.any():
-        sentence = "The penalty has set every weight to zero, so one class is predicted everywhere."
+        sentence = say("Every weight is zero, so one class is predicted everywhere.")
+    elif len(predicted) == 1:  # a rare class can hide behind a low error
+        name = say_names(result.training.class_names)[min(predicted)]
+        sentence = say("It calls every training point “{name}”.", name=name)
     elif validation <= result.curves[best, 1] + 2:
-        sentence = "About right: the validation error is within 2 points of its lowest."
+        sentence = say("About right: the validation error is within 2 points of its lowest.")
     elif result.lam < LAMS[best]:
-        sentence = "Overfitting: a larger λ would do better on points that the model has not seen."
+        sentence = say(
+            "Overfitting: a larger λ would do better on points that the model has not seen."
+        )
     else:
-        sentence = (
+        sentence = say(
             "Underfitting: a smaller λ would do better on points that the model has not seen."
         )
     return Readout(numbers, sentence)
@@ -116,6 +134,8 @@ def regularization_lab(
     """Settings: lam, penalty ("L2" or "L1"). Half of the reader's data is for validation."""
     points = source(TRAINING, data, features, classes)
     split = points.data.split(0.5) if points.theirs else (TRAINING, VALIDATION)
-    alt = "A curved boundary, its 27 weights, and the training and validation errors against λ."
+    alt = say(
+        "A curved boundary, its 27 weights, and the training and validation errors against λ."
+    )
     parts = CONTROLS, points.presets(PRESETS), partial(compute, split), draw, describe, alt
     return open_lab("regularization_lab", settings, *parts, **points.options())

@@ -13,15 +13,10 @@ from helpers.labs.shell import Lab, Pin, Readout, Switch, Timeline, fixed, open_
 from helpers.labs.shell.common import batch_slider, lam_slider, step_size_slider
 from helpers.labs.shell.own_data import Names, source
 from helpers.labs.shell.own_loss import Findings, OwnLossError, examine, loss_choice, own_objective
-from helpers.labs.shell.training import (
-    blow_up,
-    curve_so_far,
-    loss_axis,
-    lowest_objective,
-    objectives,
-    progress,
-)
+from helpers.labs.shell.training import curve_so_far, loss_axis, lowest_objective, objectives
+from helpers.labs.shell.verdicts import commentary, penalty_factor, why_stopped
 from helpers.linear import Classifier
+from helpers.locale import OurNames, say, say_names
 from helpers.losses import LOSSES, Loss
 from helpers.optimize import Run, batch_objective, descend, minibatches, schedule
 from helpers.scenes import Axis, Line, Panel, Scene, shapes
@@ -33,7 +28,7 @@ DATA = {
     "streaks": toy.streaks(),
     "blobs": toy.blobs(),
     "moons": toy.moons(300),
-    "penguins": replace(BILLS.standardised(), feature_names=SCALED),
+    "penguins": replace(BILLS.standardised(), feature_names=OurNames(SCALED)),
     "penguins in mm": BILLS,
 }
 PRESETS: dict[str, dict[str, Any]] = {
@@ -50,7 +45,11 @@ PRESETS: dict[str, dict[str, Any]] = {
 class Training(NamedTuple):
     run: Run
     curve: Array  # the objective on all the data, at the start and after each step
-    path: Array  # W and b side by side, at the same steps
+    step_sizes: list[float]
+
+    def axis(self, *others: "Training") -> Axis:
+        curves = [self.run.losses, self.curve, *(other.curve for other in others)]
+        return loss_axis(0, 100, *curves)
 
 
 class Result(NamedTuple):
@@ -62,7 +61,7 @@ class Result(NamedTuple):
     batch: Array  # the points that the step used
     lowest: float | None
     losses: Array | None  # each point's, if the loss is one that we know
-    verdict: str
+    sentence: str
 
 
 def run_sgd(
@@ -70,15 +69,15 @@ def run_sgd(
 ) -> Training:
     ours = loss in LOSSES.values()
     f = batch_objective(loss, lam) if ours else own_objective(loss, lam)
-    size = int(min(batch_size, len(data.y)))
-    run = descend(f, data.X, data.y, schedule(step_size, STEPS, decay), size, SEED)
-    Ws, bs = map(np.array, zip(*run.history.values(), strict=True))
+    size, step_sizes = int(min(batch_size, len(data.y))), schedule(step_size, STEPS, decay)
+    run = descend(f, data.X, data.y, step_sizes, size, SEED)
     if ours:
+        Ws, bs = map(np.array, zip(*run.history.values(), strict=True))
         curve = objectives(Ws, bs, data, loss, lam)
     else:  # the reader's function may well treat a stack of runs differently from one run
         with np.errstate(all="ignore"):
             curve = np.array([f(W, b, data.X, data.y)[0] for W, b in run.history.values()])
-    return Training(run, curve, np.dstack([Ws, bs]))
+    return Training(run, curve, step_sizes)
 
 
 def batches_of(data: Dataset, size: int) -> list[Array]:
@@ -99,59 +98,65 @@ class Trainer:
         data, loss, lam = recipe["data"], recipe["loss"], recipe["lam"]
         try:
             training, beside = self.run(**recipe), pinned and self.run(**pinned)
-            twin, found = (
-                Findings(loss, "") if loss in LOSSES.values() else self.examine(loss, data)
-            )
+            found = Findings(loss) if loss in LOSSES.values() else self.examine(loss, data)
         except OwnLossError as error:
             return data, str(error)
-        run, curve, path = training
+        (run, curve, step_sizes), twin = training, found.twin
         step, lowest = min(step, len(run.losses)), twin and self.lowest(data, twin, lam)
         size = int(min(recipe["batch_size"], len(data.y)))
         batch = self.batches(data, size)[step - 1] if step else data.X[:0]
-        model, stopped = Classifier(*run.history[step]), run.diverged and step == len(run.losses)
-        said = blow_up(curve[: step + 1], stopped, recipe["step_size"], lam)
-        if not said and step == 0:
-            said = "W starts at zero, where all classes tie. Press play, or +1."
-        said = f"{said or progress(curve[: step + 1], path[: step + 1], lowest)} {found}".strip()
+        model = Classifier(*run.history[step])
+        has_stopped = run.diverged and step == len(run.losses)
+        said = [
+            why_stopped(curve) if has_stopped else commentary(curve, step, training.axis(), lowest)
+        ]
+        if step and twin and found.is_sound:
+            said.append(penalty_factor(step_sizes[step - 1], lam))
+        sentence = " ".join(filter(None, [*said, found.sentence]))
         with np.errstate(all="ignore"):
             losses = twin(model.scores(data.X).clip(-1e99, 1e99), data.y)[0] if twin else None
-        return Result(data, training, beside or None, step, model, batch, lowest, losses, said)
+        return Result(data, training, beside or None, step, model, batch, lowest, losses, sentence)
 
 
 def draw(result: Result | tuple[Dataset, str]) -> Scene:
     data = result[0]
-    regions = shapes.plane_around(data, "Decision regions")
+    regions = shapes.plane_around(data, say("Decision regions"))
     if not isinstance(result, Result):
         return Scene([regions.add(shapes.points(data.X, data.y))], data.class_names)
-    _, (run, curve, _), pinned, step, model, batch, lowest, losses, _ = result
+    _, (run, curve, *_), pinned, step, model, batch, lowest, losses, _ = result
     steps = np.arange(step + 1)
-    y = loss_axis(0.03, 100, curve, (pinned or result.training).curve)
-    curves = Panel(Axis(-3, STEPS + 3, "step"), y, "Loss, with the penalty", share=1.1)
-    curves.add(Line(steps[:-1], run.losses[:step], "faint", width=1, label="one batch"))
+    y = result.training.axis(pinned or result.training)
+    curves = Panel(Axis(-3, STEPS + 3, say("step")), y, say("Loss, with the penalty"), share=1.1)
+    curves.add(Line(steps[:-1], run.losses[:step], "faint", width=1, label=say("one batch")))
     if pinned:
-        style: dict[str, Any] = {"width": 1.8, "dash": "--", "label": "pinned"}
+        style: dict[str, Any] = {"width": 1.8, "dash": "--", "label": say("pinned")}
         curves.add(Line(np.arange(len(pinned.curve)), pinned.curve, "second", **style))
     if lowest is not None:
-        curves.add(shapes.level(curves, lowest, "first", dash=":", width=1.6, label="lowest"))
-    curves.add(*curve_so_far(steps, curve[: step + 1], label="all data"))
-    tips = {} if losses is None else {"loss": losses}
+        curves.add(shapes.level(curves, lowest, "first", dash=":", width=1.6, label=say("lowest")))
+    curves.add(*curve_so_far(steps, curve[: step + 1], label=say("all data")))
+    tips = {} if losses is None else {say("loss"): losses}
     regions.add(
         *shapes.regions(regions, model.W, model.b), shapes.points(data.X, data.y, tips=tips)
     )
-    regions.add(shapes.rings(batch[: len(batch) % len(data.y)], size=9, label="in the batch"))
+    regions.add(shapes.rings(batch[: len(batch) % len(data.y)], size=9, label=say("in the batch")))
     return Scene([curves, regions], data.class_names)
 
 
 def describe(result: Result | tuple[Dataset, str]) -> Readout:
     if not isinstance(result, Result):
         return Readout({}, result[1])
-    data, training, pinned, step, model, batch, _, _, verdict = result
-    numbers = {"step": f"{step}", "examples seen": f"{step * len(batch):,}"}
-    numbers["loss"] = fixed(training.curve[step], 3)
+    data, training, pinned, step, model, batch, _, _, sentence = result
+    numbers = {say("step"): f"{step}", say("examples seen"): f"{step * len(batch):,}"}
+    numbers[say("loss")] = fixed(training.curve[step], 3)
     if pinned:
-        numbers["pinned loss"] = fixed(pinned.curve[min(step, len(pinned.curve) - 1)], 3)
-    numbers["training accuracy"] = f"{model.accuracy(data.X, data.y):.0%}"
-    return Readout(numbers, verdict)
+        numbers[say("pinned loss")] = fixed(pinned.curve[min(step, len(pinned.curve) - 1)], 3)
+    numbers[say("training accuracy")] = f"{model.accuracy(data.X, data.y):.0%}"
+    missed = sorted({*data.y.tolist()} - {*model.predict(data.X).tolist()})
+    if missed and step == STEPS:  # a rare class can hide behind a high accuracy
+        sentence += " " + say(
+            "No point is called “{name}”.", name=say_names(data.class_names)[missed[0]]
+        )
+    return Readout(numbers, sentence)
 
 
 def last_step(result: Result | tuple[Dataset, str]) -> int:
@@ -184,6 +189,6 @@ def sgd_lab(
     ]
     timeline = Timeline("step", "step", STEPS, last_step)
     controls = [*recipe, timeline, Pin("pinned", "Pin this run", None, recipe)]
-    alt = "The loss at each step of SGD, beside the decision regions over the training points."
+    alt = say("The loss at each step of SGD, beside the decision regions over the training points.")
     parts = controls, points.presets(PRESETS), Trainer().compute, draw, describe, alt
     return open_lab("sgd_lab", settings, *parts, **points.options())

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from helpers.datasets import Dataset
-from helpers.labs.shell import Lab, Points, Readout, fixed, open_lab, short
+from helpers.labs.shell import Lab, Points, Readout, fixed, open_lab, rough, short, size
 from helpers.labs.shell.common import board, c_slider, solve, two_classes
 from helpers.labs.shell.own_data import Names, source
+from helpers.locale import phrase, say
 from helpers.scenes import Axis, Line, Panel, Scene, shapes
 from helpers.svm import SVM
 
@@ -22,9 +23,11 @@ PRESETS: dict[str, dict[str, Any]] = {
     "Large C": {"C": 100},
     "A stray point, hard": {"points": STRAY, "C": math.inf},
     "A stray point, soft": {"points": STRAY, "C": 0.2},
+    "A very far one": {"points": two_classes(CIRCLES, [*TRIANGLES, (-30, 0.8)]), "C": 0.2},
+    "Every point twice": {"points": START.with_rows(np.tile(np.arange(len(START.y)), 2))},
     "Overlap, hard": {"C": math.inf},
 }
-NO_LINE = "No line separates the classes, so there is no hard margin. Choose a finite C."
+NO_LINE = phrase("No line separates the classes, so there is no hard margin.")
 
 
 class Result(NamedTuple):
@@ -33,13 +36,13 @@ class Result(NamedTuple):
 
 
 def compute(C: float, points: Dataset) -> Result:
-    return Result(points, solve(points, NO_LINE, C))
+    return Result(points, solve(points, say(NO_LINE), say("Choose a finite C."), C))
 
 
 def draw(start: Dataset, result: Result) -> Scene:
     data, svm = result
-    left = board(start, data, 1.5, "The street (size shows α)", share=1.6)
-    right = Panel(Axis(-3.2, 4.2, "y f(x)"), Axis(-0.25, 4.3), "Slack ξ is the hinge")
+    left = board(start, data, 1.5, say("The street (size shows α)"), share=1.6)
+    right = Panel(Axis(-3.2, 4.2, "y f(x)"), Axis(-0.25, 4.3), say("Slack ξ is the hinge"))
     right.add(Line([-3.2, 1, 4.2], [4.2, 0, 0], "muted", width=1.5))
     if not isinstance(svm, SVM):
         return Scene(
@@ -59,8 +62,8 @@ def draw(start: Dataset, result: Result) -> Scene:
     for panel, X in [(left, data.X), (right, on_hinge)]:
         panel.add(
             shapes.points(X, data.y, sizes, tips=tips, editable=panel is left),
-            shapes.rings(X[svm.on_margin], "ink", 20 * crowding, label="on a kerb: 0 ≤ α ≤ C"),
-            shapes.rings(X[inside], "alert", 20 * crowding, label="has slack: α = C"),
+            shapes.rings(X[svm.on_margin], "ink", 20 * crowding, label=say("on a kerb: 0 ≤ α ≤ C")),
+            shapes.rings(X[inside], "alert", 20 * crowding, label=say("has slack: α = C")),
         )
     return Scene([left, right], data.class_names)
 
@@ -70,14 +73,18 @@ def describe(result: Result) -> Readout:
     if not isinstance(svm, SVM):
         return Readout({}, svm)
     N, inside, on_kerb = len(data.y), (svm.slack > 0).sum(), svm.on_margin.sum()
-    numbers = {"C": short(svm.C), "λ = 1/(CN)": short(float(f"{1 / (svm.C * N):.2g}"))}
-    numbers |= {"margin": fixed(svm.margin), "Σξ": fixed(svm.slack.sum())}
-    numbers["objective"] = fixed(svm.primal, 3)
+    numbers = {"C": short(svm.C), "λ = 1/(CN)": rough(1 / (svm.C * N))}
+    numbers |= {say("margin"): size(svm.margin), "Σξ": fixed(svm.slack.sum())}
+    numbers[say("objective")] = fixed(svm.primal, 3)
     if not svm.w.any():
-        return Readout(numbers, "No direction helps here, so w = 0 and there is no street.")
-    kinds = f"{N - inside - on_kerb} outside the street, {on_kerb} on a kerb, {inside} with slack"
+        return Readout(numbers, say("No direction helps here, so w = 0 and there is no street."))
     wrong = (svm.slack > 1 + 1e-9).sum()
-    return Readout(numbers, f"{N} points: {kinds} (on the wrong side: {wrong}).")
+    counts = {"outside": N - inside - on_kerb, "on_kerb": on_kerb, "inside": inside}
+    sentence = phrase(
+        "{total} points: {outside} outside the street, {on_kerb} on a kerb, "
+        "{inside} with slack (on the wrong side: {wrong})."
+    )
+    return Readout(numbers, say(sentence, total=N, wrong=wrong, **counts))
 
 
 def soft_margin_lab(
@@ -86,6 +93,6 @@ def soft_margin_lab(
     """Settings: C, points."""
     start = source(START, data, features, classes)
     controls = [c_slider(0.3), Points("points", "", start.data)]
-    alt = "A soft-margin street with each slack drawn, beside the same points on the hinge."
+    alt = say("A soft-margin street with each slack drawn, beside the same points on the hinge.")
     parts = controls, start.presets(PRESETS), compute, partial(draw, start.data), describe, alt
     return open_lab("soft_margin_lab", settings, *parts, **start.options())

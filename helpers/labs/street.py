@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from helpers.datasets import Dataset
-from helpers.labs.shell import Lab, Points, Readout, fixed, open_lab, vector
+from helpers.labs.shell import Lab, Points, Readout, fixed, open_lab, size, vector
 from helpers.labs.shell.common import board, solve, two_classes
 from helpers.labs.shell.own_data import Names, source
+from helpers.locale import phrase, say
 from helpers.scenes import Scene, shapes
 from helpers.svm import SVM
 
@@ -22,7 +23,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "One stray point": {"points": two_classes(CIRCLES, [*TRIANGLES, (-1.2, 0.1)])},
     "No line": {"points": two_classes(CIRCLES, [*TRIANGLES, (-3.6, 0.1)])},
 }
-NO_LINE = "No line separates these points, so there is no street. Move or remove one."
+NO_LINE = phrase("No line separates these points, so there is no street.")
 
 
 class Result(NamedTuple):
@@ -31,7 +32,7 @@ class Result(NamedTuple):
 
 
 def compute(points: Dataset) -> Result:
-    return Result(points, solve(points, NO_LINE))
+    return Result(points, solve(points, say(NO_LINE), say("Move or remove a point.")))
 
 
 def draw(start: Dataset, result: Result) -> Scene:
@@ -39,9 +40,9 @@ def draw(start: Dataset, result: Result) -> Scene:
     plane = board(start, data, aspect=2.5)
     if isinstance(svm, SVM):
         f = svm.decision(data.X)
-        tips = {"f(x)": f, "distance": np.abs(f) * svm.margin, "α": svm.alpha}
+        tips = {"f(x)": f, say("distance"): np.abs(f) * svm.margin, "α": svm.alpha}
         plane.add(*shapes.street(plane, svm.w, svm.b))
-        plane.add(shapes.rings(data.X[svm.support], size=17, label="support vector"))
+        plane.add(shapes.rings(data.X[svm.support], size=17, label=say("support vector")))
     plane.add(shapes.points(data.X, data.y, tips=tips, editable=True))
     return Scene([plane], data.class_names)
 
@@ -50,9 +51,9 @@ def describe(result: Result) -> Readout:
     svm = result.svm
     if not isinstance(svm, SVM):
         return Readout({}, svm)
-    numbers = {"margin": fixed(svm.margin), "street width": fixed(2 * svm.margin)}
-    numbers |= {"w": vector(svm.w), "b": fixed(svm.b), "on a kerb": f"{svm.on_margin.sum()}"}
-    return Readout(numbers, "The ringed points alone would give this same street.")
+    numbers = {say("margin"): size(svm.margin), say("street width"): size(2 * svm.margin)}
+    numbers |= {"w": vector(svm.w), "b": fixed(svm.b), say("on a kerb"): f"{svm.on_margin.sum()}"}
+    return Readout(numbers, say("The ringed points alone would give this same street."))
 
 
 def street_lab(
@@ -60,7 +61,7 @@ def street_lab(
 ) -> Lab:
     """Settings: points, as rows of (x₁, x₂, label 0 or 1)."""
     start = source(START, data, features, classes)
-    alt = "Two classes of points, and the widest empty street between them."
+    alt = say("Two classes of points, and the widest empty street between them.")
     controls, presets = [Points("points", "", start.data)], start.presets(PRESETS)
     parts = compute, partial(draw, start.data), describe, alt
     return open_lab("street_lab", settings, controls, presets, *parts, **start.options())

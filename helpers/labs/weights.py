@@ -10,6 +10,7 @@ from helpers.datasets import Dataset, toy
 from helpers.labs.shell import Lab, Readout, Slider, evenly, fixed, open_lab
 from helpers.labs.shell.own_data import Names, source
 from helpers.linear import Classifier
+from helpers.locale import say
 from helpers.losses import svm_loss
 from helpers.optimize import train
 from helpers.scenes import Axis, Dots, Panel, Scene, shapes
@@ -48,20 +49,21 @@ def compute(data: Dataset, **sliders: float) -> Result:
 
 def draw(result: Result) -> Scene:
     data, model, losses, to_beat = result
-    left = shapes.plane(data, 1.2, "Which class scores highest")
-    scores = dict(zip((f"{sign} scores" for sign in SYMBOLS), model.scores(data.X).T, strict=False))
+    left = shapes.plane(data, 1.2, say("Which class scores highest"))
+    names = (say("{symbol} scores", symbol=symbol) for symbol in SYMBOLS)
+    scores = dict(zip(names, model.scores(data.X).T, strict=False))
     left.add(*shapes.regions(left, model.W, model.b))
-    left.add(shapes.points(data.X, data.y, tips=scores | {"loss": losses}))
-    left.add(shapes.rings(data.X[losses > 0], "alert", label="has a loss"))
+    left.add(shapes.points(data.X, data.y, tips=scores | {say("loss"): losses}))
+    left.add(shapes.rings(data.X[losses > 0], "alert", label=say("has a loss")))
 
     N, order = len(losses), np.argsort(data.y, kind="stable")
-    axes = Axis(-1, N, "the points, class by class", ticks=[]), Axis(-0.3, 8.3, "loss")
-    right, tops = Panel(*axes, "Each point's loss", share=1.3), np.c_[range(N), losses[order]]
+    axes = Axis(-1, N, say("the points, class by class"), ticks=[]), Axis(-0.3, 8.3, say("loss"))
+    right, tops = Panel(*axes, say("Each point's loss"), share=1.3), np.c_[range(N), losses[order]]
     right.add(
         shapes.segments(tops * [1, 0], tops, "alert", width=1.2),
-        shapes.points(tops, data.y[order], tips={"loss": losses[order]}),
-        shapes.level(right, to_beat, "muted", dash="--", label="the optimiser's mean"),
-        shapes.level(right, losses.mean(), label="your mean"),
+        shapes.points(tops, data.y[order], tips={say("loss"): losses[order]}),
+        shapes.level(right, to_beat, "muted", dash="--", label=say("the optimiser's mean")),
+        shapes.level(right, losses.mean(), label=say("your mean")),
         Dots(N, losses.mean(), size=5),
     )
     return Scene([left, right], data.class_names)
@@ -70,16 +72,21 @@ def draw(result: Result) -> Scene:
 def describe(result: Result) -> Readout:
     data, model, losses, to_beat = result
     wrong = (model.predict(data.X) != data.y).sum()
-    numbers = {"your mean loss": fixed(losses.mean(), 3), "the optimiser's": fixed(to_beat, 3)}
-    numbers |= {"misclassified": f"{wrong} of {len(losses)}", "with a loss": f"{sum(losses > 0)}"}
+    numbers = {
+        say("your mean loss"): fixed(losses.mean(), 3),
+        say("the optimiser's"): fixed(to_beat, 3),
+    }
+    numbers[say("misclassified")] = say("{count} of {total}", count=wrong, total=len(losses))
+    numbers[say("with a loss")] = f"{sum(losses > 0)}"
     lead = round(to_beat - losses.mean(), 6)
     if not model.W.any() and not model.b.any():
-        return Readout(
-            numbers, f"Every score is 0, so every point pays K − 1 = {len(model.W) - 1}."
-        )
+        said = say("Every score is 0, so every point pays K − 1 = {loss}.", loss=len(model.W) - 1)
+        return Readout(numbers, said)
     if lead == 0:
-        return Readout(numbers, "You are level with the optimiser. Can one slider do better?")
-    return Readout(numbers, "You beat the optimiser." if lead > 0 else "The optimiser is ahead.")
+        return Readout(numbers, say("You are level with the optimiser. Can one slider do better?"))
+    return Readout(
+        numbers, say("You beat the optimiser.") if lead > 0 else say("The optimiser is ahead.")
+    )
 
 
 def weights_lab(
@@ -100,6 +107,6 @@ def weights_lab(
         "Right regions, timid scores": as_settings([[-0.1, -0.1, 0], [0.1, -0.1, 0], [0, 0.1, 0]]),
         "The optimiser's answer": as_settings(np.column_stack([best.W, best.b])),
     }
-    alt = "Points on coloured decision regions, beside a chart of each point's loss."
+    alt = say("Points on coloured decision regions, beside a chart of each point's loss.")
     parts = sliders, points.presets(presets), partial(compute, points.data), draw, describe, alt
     return open_lab("weights_lab", settings, *parts, **points.options())

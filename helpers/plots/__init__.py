@@ -12,7 +12,7 @@ from helpers.plots.boundaries import (
     street,
     view,
 )
-from helpers.plots.style import entry, key, log_axis, panels, show, use_style
+from helpers.plots.canvas import entry, key, log_axis, panels, show, use_style
 from helpers.plots.tables import gallery, heatmap, pictures, templates
 
 __all__ = [

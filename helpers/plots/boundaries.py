@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-
 from helpers.checks import Array
 from helpers.datasets import Dataset
-from helpers.plots.scenes import artists, marker
-from helpers.plots.style import entry
-from helpers.scenes import Axis, Mark, Panel, shapes
+from helpers.locale import say_names
+from helpers.plots.canvas import Axes, add, sample
+from helpers.scenes import Axis, Dots, Mark, Panel, shapes
 from helpers.scenes.colours import class_colour, class_shape
-from helpers.scenes.export import style_of
 
 
 def plane(ax: Axes, data: Dataset, aspect: float = 1.0, title: str = "") -> None:
@@ -26,10 +22,12 @@ def plane_around(ax: Axes, data: Dataset, title: str = "") -> None:
     _frame(ax, shapes.plane_around(data, title))
 
 
-def class_key(data: Dataset) -> list[Line2D]:
+def class_key(data: Dataset) -> list[Any]:
     """Legend entries for the first ten classes."""
-    names = enumerate(data.class_names[:10])
-    return [entry(name, **marker(class_colour(k), class_shape(k), 9)) for k, name in names]
+    names = enumerate(say_names(data.class_names)[:10])
+    return [
+        sample(Dots([], [], class_colour(k), shape=class_shape(k), label=name)) for k, name in names
+    ]
 
 
 def points(ax: Axes, X: Array, y: Array, size: float | None = None) -> None:
@@ -65,8 +63,7 @@ def view(ax: Axes) -> Panel:
 def draw(ax: Axes, marks: Iterable[Mark], **style: Any) -> None:
     """Add a scene's marks to these Axes. `style` is matplotlib's."""
     for mark in marks:
-        for artist in artists(style_of(mark) | vars(mark), view(ax).corners):
-            ax.add_artist(artist).set(**style)
+        add(ax, mark, **style)
 
 
 def _frame(ax: Axes, panel: Panel) -> None:

@@ -17,8 +17,10 @@ from matplotlib.text import Annotation
 
 from helpers.checks import Array
 from helpers.plots.style import STYLE, WIDTH, key, settle
+from helpers.scenes import Axis, Mark, Panel
 from helpers.scenes.colours import LIGHT, class_colour, class_shape
-from helpers.scenes.export import GRID, Data
+from helpers.scenes.export import GRID, Data, style_of
+from helpers.scenes.scene import widened
 
 HEIGHT, LINE = 3.9, 0.24  # inches, of the picture and of a line of its caption
 CORNERS = GRID * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
@@ -26,11 +28,11 @@ CORNERS = GRID * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 def figure_of(scene: Data, caption: Sequence[str]) -> Figure:
     """The exported scene, above some lines of text."""
-    lines = [part for line in caption for part in textwrap.wrap(line, 108)]
+    lines = [it.replace("\0", "") for line in caption for it in textwrap.wrap(widened(line), 108)]
     with mpl.rc_context(STYLE):
-        whole = Figure((WIDTH, HEIGHT + LINE * len(lines)), layout="constrained")
-        heights = [1] * (len(scene["rows"]) - 1) + [2.6]
-        heights.append(sum(heights) * LINE * len(lines) / HEIGHT)
+        heights = [1.1 if _is_picture(row[0]) else 2.8 for row in scene["rows"]]
+        heights = [*(heights if len(heights) > 1 else [HEIGHT]), LINE * len(lines)]
+        whole = Figure((WIDTH, sum(heights)), layout="constrained")
         *rows, below = whole.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
         for figure, panels in zip(rows, scene["rows"], strict=True):
             shares = [panel["share"] for panel in panels]
@@ -43,9 +45,13 @@ def figure_of(scene: Data, caption: Sequence[str]) -> Figure:
     return whole
 
 
+def _is_picture(panel: Data) -> bool:
+    return any(mark["kind"] == "image" for mark in panel["marks"])
+
+
 def _draw_panel(ax: Axes, panel: Data) -> None:
     ax.set(xlim=(0, GRID), ylim=(0, GRID), xlabel=panel["x"]["label"], ylabel=panel["y"]["label"])
-    is_picture = any(mark["kind"] == "image" for mark in panel["marks"])
+    is_picture = _is_picture(panel)
     ax.set_title(
         panel["title"], loc="center" if is_picture else "left", size=10 if is_picture else 12
     )
@@ -65,6 +71,18 @@ def _draw_panel(ax: Axes, panel: Data) -> None:
             continue
         for artist in artists(mark, CORNERS):
             ax.add_artist(artist).set_in_layout(False)
+
+
+def add(ax: Axes, mark: Mark, **style: Any) -> None:
+    """Draw one mark on a lesson's own Axes."""
+    view = Panel(Axis(*ax.get_xlim()), Axis(*ax.get_ylim()))
+    for artist in artists(style_of(mark) | vars(mark), view.corners):
+        ax.add_artist(artist).set(**style)
+
+
+def sample(mark: Mark) -> Artist:
+    """The mark's entry in a legend."""
+    return _entry(style_of(mark))
 
 
 def artists(mark: Data, corners: Array) -> Iterator[Artist]:

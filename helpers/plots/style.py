@@ -4,9 +4,11 @@ import base64
 import html
 import io
 import math
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -23,10 +25,12 @@ from matplotlib.text import Text
 from matplotlib.ticker import NullLocator
 from PIL import Image
 
+from helpers.locale import HERE, language, say
 from helpers.scenes.colours import LIGHT
-from helpers.scenes.scene import tick_text
+from helpers.scenes.scene import tick_text, widened
 
 INK, GREY, FONT = LIGHT["ink"], LIGHT["muted"], "DejaVu Sans"
+HANGUL = re.compile("[ㄱ-ㆎ가-힣]")  # the letters of the font that comes with the course
 WIDTH = 9  # inches, shown at 100 pixels an inch
 STYLE: dict[Any, Any] = {
     "font.family": FONT,
@@ -61,6 +65,8 @@ STYLE: dict[Any, Any] = {
 def use_style() -> None:
     """Make the course's style matplotlib's default in this notebook."""
     mpl.rcParams.update(STYLE)
+    if language() == "ko":
+        mpl.rcParams["font.family"] = [FONT, _hangul_font()]
 
 
 def panels(count: int = 1, height: float = 3.6) -> tuple[Figure, Any]:
@@ -75,15 +81,18 @@ def show(figure: Figure, alt: str) -> None:
         key(figure)
     settle(figure)
     data, metadata = still(figure, alt)
-    display({**data, "text/plain": f"Figure: {alt}"}, metadata=metadata, raw=True)
+    display({**data, "text/plain": say("Figure: {alt}", alt=alt)}, metadata=metadata, raw=True)
 
 
 def settle(figure: Figure) -> None:
     """Lay the figure out for good, with fonts for all its letters."""
-    for text in figure.findobj(Text):
+    ticks = [text for ax in figure.axes for text in ax.get_xticklabels() + ax.get_yticklabels()]
+    for text in [*ticks, *figure.findobj(Text)]:  # a tick has no text until it is asked for
         others = {_font_with(letter) for letter in text.get_text() if not letter.isascii()}
         if others - {FONT}:
-            text.set_fontfamily([FONT, *sorted(others - {FONT})])
+            # Ours first, since a font for some other letter may have Hangul too.
+            ours = [_hangul_font()] if HANGUL.search(text.get_text()) else []
+            text.set_fontfamily([FONT, *ours, *sorted(others - {FONT, *ours})])
     with boxes_for_missing_letters():
         for _ in range(2):  # with equal axes, one pass is not enough
             ConstrainedLayoutEngine().execute(figure)
@@ -93,8 +102,19 @@ def settle(figure: Figure) -> None:
 
 
 @cache
+def _hangul_font() -> str:
+    """Tell matplotlib of the course's own font, and give its name."""
+    fontManager.addfont(HERE / "ko" / "hangul.otf")
+    font = fontManager.ttflist[-1]
+    fontManager.ttflist.append(replace(font, weight=700))  # or else bold text logs a warning
+    return font.name
+
+
+@cache
 def _font_with(letter: str) -> str:
     """The name of a font on this computer that has the letter, and ours if none has."""
+    if HANGUL.match(letter):
+        return _hangul_font()
     plain = [font for font in fontManager.ttflist if (font.style, font.weight) == ("normal", 400)]
     plain.sort(key=lambda font: ("Sans" not in font.name, font.name))
     fonts = {FONT: findfont(FontProperties(family=FONT))} | {
@@ -133,7 +153,7 @@ def key(figure: Figure | SubFigure, *entries: Artist) -> None:
     labelled = [line for ax in figure.get_axes() for line in ax.get_legend_handles_labels()[0]]
     unique = {str(handle.get_label()): handle for handle in [*labelled, *entries]}
     rows = math.ceil(
-        sum(len(label) + 4 for label in unique) / (10 * figure.bbox.width / figure.dpi)
+        sum(len(widened(label)) + 4 for label in unique) / (10 * figure.bbox.width / figure.dpi)
     )
     columns = math.ceil(len(unique) / rows) if unique else 1
     figure.legend(handles=unique.values(), loc="outside lower center", ncols=columns)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.checks import Array
+from helpers.locale import say_names
 from helpers.scenes.colours import class_colour, class_shape
 from helpers.scenes.marks import Area, Dots, Image, Line, Mark, Text
 from helpers.scenes.scene import Axis, Panel, Scene
@@ -26,15 +27,17 @@ Data = dict[str, Any]
 def export(scene: Scene, secrets: bool = True) -> Data:
     with np.errstate(all="ignore"):
         rows = [[_panel(p, secrets) for p in row] for row in (scene.gallery, scene.panels) if row]
+    names = say_names(scene.classes)
     classes = [
         style_of(Dots([], [], class_colour(k), shape=class_shape(k), label=name))
-        for k, name in enumerate(scene.classes)
+        for k, name in enumerate(names)
     ]
-    marks = [mark for panel in scene.panels for mark in panel.marks if secrets or not mark.secret]
+    panels = [*scene.gallery, *scene.panels]
+    marks = [mark for panel in panels for mark in panel.marks if secrets or not mark.secret]
     others = {mark.label: style_of(mark) for mark in reversed(marks) if mark.label}
     return {
         "rows": rows,
-        "classes": list(scene.classes),
+        "classes": names,
         "key": [*classes, *[*others.values()][::-1]],
     }
 
@@ -79,9 +82,11 @@ def _in_view(mark: Mark, panel: Panel) -> Iterator[Mark]:
     yield replace(mark, x=edge[:, 0], y=edge[:, 1])
     ways = np.where(abs(true - edge) > 1e-9 * abs(edge), np.sign(true - edge), 0).astype(int)
     off = np.flatnonzero(ways.any(axis=1) & (mark.shape != "ring"))
+    places = np.column_stack([panel.x.fraction(edge[off, 0]), panel.y.fraction(edge[off, 1])])
+    has_room = len(off) == 1 or (len(off) == 2 and np.ptp(places, axis=0).max() > 0.3)
     for row in off:
         text = ["↙↓↘", "← →", "↖↑↗"][ways[row, 1] + 1][ways[row, 0] + 1]
-        if len(off) <= 2 and not ways[row].all():
+        if has_room and not ways[row].all():
             value = true[row, ways[row] != 0][0]
             text += f" {value:.3g}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
         on_right = panel.x.fraction(edge[row, 0])[0] > 0.5

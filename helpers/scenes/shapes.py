@@ -9,17 +9,19 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import Array
 from helpers.datasets import Dataset, as_images
+from helpers.locale import phrase, say, say_names
 from helpers.scenes.colours import class_colour
 from helpers.scenes.marks import Area, Dots, Image, Line, Mark
 from helpers.scenes.scene import Axis, Panel
 
 LIFT_PEN = np.full((1, 2), np.nan)
+BOUNDARY, KERB = phrase("boundary"), phrase("kerb")
 
 
 def plane(data: Dataset, aspect: float = 1.0, title: str = "", **options: Any) -> Panel:
     """Equal axes about the origin, so that right angles look right. `aspect` is width/height."""
     reach = max(4.0, 1.05 * np.abs(data.X / [aspect, 1]).max(initial=0))
-    across, up = data.feature_names
+    across, up = say_names(data.feature_names)
     x, y = Axis(-aspect * reach, aspect * reach, across), Axis(-reach, reach, up)
     return Panel(x, y, title, equal=True, **options)
 
@@ -28,7 +30,7 @@ def plane_around(data: Dataset, title: str = "", **options: Any) -> Panel:
     """Axes that just hold the data, each in its own units."""
     low, high = data.X.min(axis=0), data.X.max(axis=0)
     room = np.where(high > low, 0.08 * (high - low), 1)
-    x, y = map(Axis, low - room, high + room, data.feature_names)
+    x, y = map(Axis, low - room, high + room, say_names(data.feature_names))
     return Panel(x, y, title, **options)
 
 
@@ -84,17 +86,18 @@ def regions(panel: Panel, W: Array, b: Array) -> list[Mark]:
     return [Area(*_xy(part), class_colour(k), edge="muted") for k, part in enumerate(parts)]
 
 
-def sides(panel: Panel, w: Array, b: float, label: str = "boundary") -> list[Mark]:
+def sides(panel: Panel, w: Array, b: float, label: str = BOUNDARY) -> list[Mark]:
     """The line w·x + b = 0, between its two classes' regions."""
-    return [*regions(panel, np.array([0 * w, w]), np.array([0, b])), line(panel, w, b, label=label)]
+    return [
+        *regions(panel, np.array([0 * w, w]), np.array([0, b])),
+        line(panel, w, b, label=say(label)),
+    ]
 
 
-def street(
-    panel: Panel, w: Array, b: float, kerb: str = "kerb", label: str = "boundary"
-) -> list[Mark]:
+def street(panel: Panel, w: Array, b: float, kerb: str = KERB, label: str = BOUNDARY) -> list[Mark]:
     """Both sides of the line w·x + b = 0, and the kerbs at w·x + b = ±1."""
     between = Area(*_xy(_part_of(panel, [(w, b + 1), (-w, 1 - b)])), "paper", opacity=0.7)
-    kerbs = [line(panel, w, b + side, dash="--", width=1.3, label=kerb) for side in (-1, 1)]
+    kerbs = [line(panel, w, b + side, dash="--", width=1.3, label=say(kerb)) for side in (-1, 1)]
     return [*sides(panel, w, b, label), between, *kerbs]
 
 

@@ -12,20 +12,22 @@ import ipywidgets
 import matplotlib as mpl
 import traitlets
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from threadpoolctl import ThreadpoolController
 
+from helpers.locale import phrase, say
 from helpers.plots.scenes import figure_of
-from helpers.plots.style import boxes_for_missing_letters, still
+from helpers.plots.style import HANGUL, boxes_for_missing_letters, still
 from helpers.widgets import assets, stand_in
 from helpers.widgets.lifetime import replace_earlier_runs
 
 SLIDE_DPI = 240
-STILL = "This is a still picture. Run its cell to bring the lab to life."
-NO_ANSWER = (
+STILL = phrase("This is a still picture. Run its cell to bring the lab to life.")
+NO_ANSWER = phrase(
     "Python has not answered yet. If a cell is running, the lab will catch up when it ends. "
     "If the connection is lost or the server has stopped, restore it and run this cell again."
 )
-GONE = "This lab's kernel has stopped or restarted. Run this cell again."
+GONE = phrase("This lab's kernel has stopped or restarted. Run this cell again.")
 
 
 def _as_text(state: dict[str, Any], _widget: object) -> str:
@@ -55,7 +57,7 @@ class LabWidget(anywidget.AnyWidget):
     def __init__(self, make_lab: Callable[[], Any]) -> None:
         with _one_thread():
             lab = make_lab()  # bad settings fail here, before there is any widget to clean up
-        outline = lab.outline() | {"no_answer": NO_ANSWER, "gone": GONE}
+        outline = lab.outline() | {"no_answer": say(NO_ANSWER), "gone": say(GONE)}
         super().__init__(outline=outline, style=Mailbox(state=lab.state()))
         self._lab = lab
         self.set_trait("settings", lab.settings)
@@ -77,8 +79,12 @@ class LabWidget(anywidget.AnyWidget):
 
     def save(self, path: str | Path) -> None:
         """Save a slide, in the format that the file's ending names: .png, .svg or .pdf."""
-        with mpl.rc_context({"svg.fonttype": "none"}), boxes_for_missing_letters():
-            self._figure(self._lab.settings_in_words).savefig(path, dpi=SLIDE_DPI)
+        figure = self._figure(self._lab.settings_in_words)
+        # An SVG's text stays editable, unless whoever opens it might have no font for it.
+        has_hangul = any(HANGUL.search(text.get_text()) for text in figure.findobj(Text))
+        fonts: Any = {"svg.fonttype": "path" if has_hangul else "none"}
+        with mpl.rc_context(fonts), boxes_for_missing_letters():
+            figure.savefig(path, dpi=SLIDE_DPI)
 
     def close(self) -> None:
         """Remove the lab from the page."""
@@ -90,7 +96,7 @@ class LabWidget(anywidget.AnyWidget):
         super().close()
 
     def __repr__(self) -> str:
-        return repr(self._lab) if self._lab else "This lab is closed."
+        return repr(self._lab) if self._lab else say("This lab is closed.")
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live widget, a still picture for where widgets do not run, and text for nbval."""
@@ -100,7 +106,7 @@ class LabWidget(anywidget.AnyWidget):
         live, live_metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         if os.environ.get("SERVER_SOFTWARE", "").startswith("voila"):
             return live, live_metadata  # nothing is saved there, and stills would slow the start
-        data, metadata = still(self._figure(STILL), self.style.state["alt"])
+        data, metadata = still(self._figure(say(STILL)), self.style.state["alt"])
         if stand_in.is_needed():
             stand_in.show(data["text/html"])
             data, metadata = {}, {}

@@ -11,10 +11,11 @@ _labs_by_cell: dict[str, tuple[str, list[widgets.Widget]]] = {}
 
 def replace_earlier_runs(lab: widgets.Widget) -> None:
     """Note that the running cell made `lab`, and close the labs from its earlier runs."""
-    request = getattr(get_ipython(), "parent_header", None)
-    if not request or "code" not in request["content"]:
+    request = getattr(get_ipython(), "parent_header", {})
+    about = request.get("metadata", {})
+    # Voilà names no cell, and two cells with the same code may both want their labs.
+    if not (cell := about.get("cellId") or about.get("colab", {}).get("cell_id")):
         return
-    cell = request["metadata"].get("cellId") or request["content"]["code"]
     this_run = request["header"]["msg_id"]
     run, labs = _labs_by_cell.get(cell, (this_run, []))
     if run != this_run:

@@ -16,9 +16,11 @@ import anywidget
 import psutil
 from IPython.display import display
 
-ADVICE = (
+from helpers.locale import phrase, say
+
+ADVICE = phrase(
     "If running the cell brings no live lab, this Jupyter server lacks anywidget. Run "
-    f"<code>pip install anywidget=={anywidget.__version__}</code> in the server's own environment, "
+    "<code>pip install anywidget=={version}</code> in the server's own environment, "
     "or ask its administrator to, and restart it. Or open the course with <code>margins</code>."
 )
 
@@ -36,5 +38,6 @@ def is_needed() -> bool:
 
 def show(picture: str) -> None:
     """Display this <img> with the advice."""
-    html = f'<div class="margins-stand-in">{picture}<p>{ADVICE}</p></div>'
+    advice = say(ADVICE, version=anywidget.__version__)
+    html = f'<div class="margins-stand-in">{picture}<p>{advice}</p></div>'
     display({"text/html": html}, raw=True)

@@ -155,4 +155,4 @@ def test_bad_settings(name, settings, message):
 @pytest.mark.parametrize("step_size", [1e3, 1e12, 1e300])
 def test_a_huge_step_is_drawn_and_explained(loss, step_size):
     lab = labs.sgd_lab(loss=loss, step_size=step_size, lam=0.1)
-    assert lab.readout.sentence.startswith("Diverged")
+    assert lab.readout.sentence.startswith("Diverging")

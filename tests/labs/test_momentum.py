@@ -40,9 +40,9 @@ def test_only_adam_notices_the_turn():
 @pytest.mark.parametrize(
     "preset, settings, words, arrived",
     [
-        ("Adam crawls", {}, "Adam is on its way", {"descent", "momentum"}),
+        ("Adam crawls", {}, "Adam is at 4.4%", {"descent", "momentum"}),
         ("A round bowl", {}, "descent, at step 1.", {"descent", "momentum", "Adam"}),
-        ("Too much momentum", {}, "Momentum overshoots", {"descent", "Adam"}),
+        ("Too much momentum", {}, "Momentum is at 1.8%", {"descent", "Adam"}),
         (
             "Long steps",
             {},
@@ -50,8 +50,8 @@ def test_only_adam_notices_the_turn():
             {"momentum", "Adam"},
         ),
         ("Long steps", {"step_size": 1e300}, "with a step size below 3.6.", {"Adam"}),
-        ("A round bowl", {"beta": 0}, "descent and momentum,", {"descent", "momentum", "Adam"}),
-        ("A narrow valley", {"step": 60}, "Descent is on its way", {"momentum"}),
+        ("A round bowl", {"beta": 0}, "descent, momentum,", {"descent", "momentum", "Adam"}),
+        ("A narrow valley", {"step": 60}, "Descent is at 4.1%", {"momentum"}),
         ("A narrow valley", {"step": 0}, "This is the start", set()),
         ("A narrow valley", {"start": (0, 0)}, "lowest point", {"descent", "momentum", "Adam"}),
     ],
@@ -76,7 +76,8 @@ def test_the_contours_and_the_tips_are_the_valleys_own():
 def test_a_drag_moves_the_start_and_the_call_keeps_it():
     lab = momentum_lab()
     lab.respond({"id": 1, "steps": [{"set": {"start": [[2, -1.5, 6]]}}]})
-    assert path(lab, "momentum")[:, 0].tolist() == [2, -1.5] and "start=(2.0, -1.5)" in lab.call
+    assert path(lab, "momentum")[:, 0] == pytest.approx([2, -1.5])
+    assert "start=(2.0, -1.5)" in lab.call
     for start in [(9, 0), (1, 2, 3), "left"]:
         with pytest.raises(ValueError, match="start must be"):
             momentum_lab(start=start)

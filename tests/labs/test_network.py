@@ -72,7 +72,7 @@ def test_a_strong_penalty_shrinks_units_and_long_steps_kill_them():
 @pytest.mark.parametrize("step_size", [10, 1e12, 1e300])
 def test_divergence_is_drawn_and_explained(step_size):
     lab = at(step_size=step_size, lam=1)
-    assert lab.readout.sentence.startswith("Diverged")
+    assert lab.readout.sentence.startswith("Diverging")
     json.dumps(lab.state(), allow_nan=False)
 
 

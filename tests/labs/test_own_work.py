@@ -35,7 +35,8 @@ def notebook(monkeypatch):
 def test_any_two_named_features_in_any_script(name, notebook, tmp_path):
     notebook("birds", BIRDS)
     lab = getattr(labs, name)(data=BIRDS, features=("$a_$", "부리"))
-    assert ("$a_$", "부리") in [(panel.x.label, panel.y.label) for panel in lab.scene.panels]
+    panels = [*lab.scene.gallery, *lab.scene.panels]
+    assert ("$a_$", "부리") in [(panel.x.label, panel.y.label) for panel in panels]
     assert [entry["label"] for entry in lab.state()["scene"]["key"][:2]] == ["아델리", "None"]
     assert repr(eval(lab.call, vars(labs) | {"birds": BIRDS})) == repr(lab)
     lab.save(tmp_path / "slide.svg")
@@ -69,7 +70,7 @@ def test_a_rare_class_survives_the_sampling(name):
     y = (np.arange(5000) < 15).astype(int)
     X = np.random.default_rng(0).normal(size=(5000, 2)) + 2 * y[:, None]
     lab = getattr(labs, name)(data=Dataset(X, y, ["a", "b"], ["no", "yes"]))
-    assert lab.result[0].y.sum() >= 7
+    assert getattr(lab.result[0], "shown", lab.result[0]).y.sum() >= 7
 
 
 def test_more_than_two_features_must_be_chosen_from():
@@ -93,7 +94,7 @@ def test_a_right_function_trains_exactly_as_ours_does(own, ours):
 @pytest.mark.parametrize("mistake", load("svm_objective").mistakes[::3], ids=lambda m: m.name)
 def test_a_mistake_is_drawn_or_explained(mistake):
     state = labs.sgd_lab(loss=mistake.function).state()
-    assert not state["failed"] and re.search("Your|Yours|NaN", state["sentence"])
+    assert not state["failed"] and re.search("Your|NaN", state["sentence"])
 
 
 def test_the_wrong_sign_climbs_and_nan_is_explained():
@@ -101,7 +102,7 @@ def test_the_wrong_sign_climbs_and_nan_is_explained():
         return svm_loss(scores, y)[0], -svm_loss(scores, y)[1]
 
     sentence = labs.sgd_lab(loss=uphill).readout.sentence
-    assert sentence.startswith("Climbing") and "fails a gradient check" in sentence
+    assert sentence.startswith("Diverging") and "fails a gradient check" in sentence
     assert "NaN" in labs.sgd_lab(loss=lambda s, y: (y * np.nan, s)).readout.sentence
 
 
@@ -121,7 +122,7 @@ def test_a_mended_helper_gives_a_new_run():
     def mine(scores, y):
         return svm_loss(scores, y)[0], sign[0] * svm_loss(scores, y)[1]
 
-    assert labs.sgd_lab(loss=mine).readout.sentence.startswith("Climbing")
+    assert labs.sgd_lab(loss=mine).readout.sentence.startswith("Diverging")
     sign[0] = 1
     assert labs.sgd_lab(loss=mine).readout.sentence.startswith("Converging")
 
@@ -130,7 +131,11 @@ def test_a_mended_helper_gives_a_new_run():
     ("function", "words"),
     [
         (lambda W, X, y, lam: None, "returns nothing yet"),
-        (lambda W, X, y, lam: (0.0, W.T), "-> (loss, dW). Yours gave shapes"),
+        (lambda W, X, y, lam: (0.0, W.T), "Your dW must have the shape (3, 2), but has (2, 3)."),
+        (lambda W, X, y, lam: 0.0, "must return two things"),
+        (lambda W, X, y, lam: (0.0, None), "gives no dW yet"),
+        (lambda W, X, y, lam: (y * 1.0, W), "Your loss must be one number"),
+        (lambda scores, y: (y, "a"), "Your dscores must be numbers"),
         (lambda W, X, y, lam: W @ y, "W @ y"),
         (lambda W: 0, "loss must be"),
     ],
@@ -164,11 +169,11 @@ def test_the_call_keeps_a_pinned_run_that_used_another_loss(mine, notebook):
 def test_the_readers_pin_outlasts_the_presets_and_a_presets_pin_does_not():
     lab = labs.sgd_lab(step_size=2)
     lab.respond(
-        {"id": 1, "steps": [{"set": {"pinned": True}}, {"preset": "Decay"}, {"preset": "Crawl"}]}
+        {"id": 1, "steps": [{"set": {"pinned": True}}, {"preset": "Diverge"}, {"preset": "Crawl"}]}
     )
     assert lab.state()["note"].startswith("Pinned: step size 2,")
-    lab.respond({"id": 2, "steps": [{"set": {"pinned": False}}, {"preset": "Decay"}]})
-    assert lab.result.pinned
+    lab.respond({"id": 2, "steps": [{"preset": "Decay"}]})
+    assert lab.state()["note"].startswith("Pinned: step size 0.3,")
     lab.preset("Crawl")
     assert lab.result.pinned is None
 

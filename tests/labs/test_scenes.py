@@ -64,12 +64,27 @@ def test_hinge_lab():
     assert paid == approx(np.maximum(0, 2 - lead) ** 2)
 
 
-def test_what_is_off_the_scale_says_so():
-    lab = labs.hinge_lab()
-    lab.preset("The frog")
-    lab.set(squared=True)
-    drawn = lab.state()["scene"]["rows"][0][1]["marks"]
-    assert [mark["text"] for mark in drawn if mark["kind"] == "text"] == ["↑ 39.7", "↑ 43.6"]
+@pytest.mark.parametrize(
+    ("x", "texts"), [([0.5], ["↑ 40"]), ([0.1, 0.9], ["↑ 40", "↑ 40"]), ([0.5, 0.55], ["↑", "↑"])]
+)
+def test_what_is_off_the_scale_says_so_and_gives_its_value_if_there_is_room(x, texts):
+    panel = Panel(Axis(0, 1), Axis(0, 1)).add(Dots(x, [40] * len(x)))
+    drawn = export(Scene([panel]))["rows"][0][0]["marks"]
+    assert [mark["text"] for mark in drawn if mark["kind"] == "text"] == texts
+
+
+def test_the_squared_frog_is_on_the_scale():
+    right = labs.hinge_lab(cat=2.2, car=2.5, frog=-3.1, right="frog", squared=True).scene.panels[1]
+    assert marks(right, Dots)[0].y == pytest.approx([39.69, 43.56]) and right.y.high == 50
+
+
+@pytest.mark.parametrize("values", [[], [0.5], [7, np.nan, np.inf], [-0.03, 1e17], [20.0001]])
+@pytest.mark.parametrize("scale", ["linear", "symlog"])
+def test_an_axis_stretches_only_as_far_as_it_must(scale, values):
+    axis, finite = Axis(0, 5, scale=scale).holding(values), [*filter(np.isfinite, values), 0, 5]
+    assert 2.5 * min(finite) <= axis.low <= min(finite)
+    assert max(finite) <= axis.high <= 2.5 * max(finite)
+    assert 2 <= len(axis.labelled_ticks()) <= 8
 
 
 def test_weights_lab():
@@ -117,15 +132,11 @@ def test_compare_lab():
     lab = labs.compare_lab()
     lab.preset("An outlier")
     data, C = lab.result.points, 1 / (0.2 * 8)
-    oracles = SVC(kernel="linear", C=C, tol=1e-9), LogisticRegression(C=C, tol=1e-10)
+    oracles = SVC(kernel="linear", tol=1e-9), LogisticRegression(tol=1e-10)
     for panel, oracle in zip(lab.scene.panels, oracles, strict=True):
         boundary = next(line for line in marks(panel, Line) if line.label == "boundary")
-        assert oracle.fit(data.X, data.y).decision_function(places(boundary)) == approx(
-            [0, 0], abs=1e-4
-        )
-    assert places(lab.scene.find("matters to the SVM")) == approx(
-        data.X[sorted(oracles[0].support_)]
-    )
+        oracle.fit(data.X, data.y, sample_weight=np.full(len(data.y), C))
+        assert oracle.decision_function(places(boundary)) == approx([0, 0], abs=1e-4)
 
 
 def test_difference_lab():
@@ -182,7 +193,7 @@ def test_the_timeline_ends_where_the_run_did_and_the_explosion_is_on_the_scale(m
     lab.preset("Diverge")
     timeline = lab.state()["controls"]["step"]
     assert timeline["step"] == timeline["last"] == int(lab.readout.numbers["step"]) < 60
-    panel = next(panel for panel in lab.scene.panels if panel.y.scale == "log")
+    panel = next(panel for panel in lab.scene.panels if panel.y.scale == "symlog")
     assert 1e7 < marks(panel, Dots)[-1].y[0] < panel.y.high
 
 

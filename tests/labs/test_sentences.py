@@ -2,127 +2,19 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.optimize import linprog, minimize
+from scipy.optimize import linprog
 from scipy.special import logsumexp
-from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from helpers import labs
 from helpers.datasets import load_images, toy
 from helpers.labs import difference, regularization, scale
-from helpers.labs.shell import Choice, Points, Slider, Switch, Timeline
-
-
-def wander(lab, times, leave=()):
-    """Yield the sentence at each of some random settings."""
-    rng = np.random.default_rng(0)
-    for _ in range(times):
-        settings = {}
-        for name, control in lab.controls.items():
-            if isinstance(control, Points):
-                y = np.r_[0, 1, rng.integers(2, size=rng.integers(2, 12))]
-                X = rng.uniform(-2, 2, (len(y), 2)) + np.outer(y - 0.5, rng.uniform(0, 4, 2))
-                settings[name] = np.c_[X.round(2), y]
-            elif isinstance(control, Slider | Choice | Switch | Timeline) and name not in leave:
-                options = getattr(control, "values", None) or list(getattr(control, "options", []))
-                if not options:
-                    options = (
-                        range(control.default + 1)
-                        if isinstance(control, Timeline)
-                        else [True, False]
-                    )
-                settings[name] = options[rng.integers(len(options))]
-        lab.set(**settings)
-        yield lab.readout.sentence
-
-
-def numbers_in(sentence):
-    return [
-        float(n.replace("−", "-")) for n in re.findall(r"−?\d+\.?\d*(?:e−?\d+)?(?<!\.)", sentence)
-    ]
-
-
-def objective(W, b, data, loss, lam):
-    scores = data.X @ W.T + b
-    right = scores[range(len(data.y)), data.y]
-    terms = np.maximum(0, scores - right[:, None] + 1)
-    losses = {
-        "SVM": terms.sum(axis=1) - 1,
-        "squared SVM": (terms**2).sum(axis=1) - 1,
-        "softmax": logsumexp(scores, axis=1) - right,
-    }
-    return losses[loss].mean() + lam * (W**2).sum()
-
-
-@cache
-def least_found(data, loss, lam):
-    """What scipy reaches. It can stall a little above the hinge's minimum, and never go below."""
-    K, mean, spread = len(data.class_names), data.X.mean(axis=0), data.X.std(axis=0)
-
-    def f(theta):
-        W = theta[K:].reshape(K, 2) / spread
-        return objective(W, theta[:K] - W @ mean, data, loss, lam)
-
-    return minimize(f, np.zeros(3 * K), method="SLSQP", options={"ftol": 1e-10}).fun
-
-
-def judge_run(sentence, curve, path, lowest, factor):
-    """`curve` and `path` end at the step shown."""
-    kind, said = sentence.partition(":")[0], numbers_in(sentence)
-    if kind == "Diverged":
-        assert curve[-1] > 10 * curve[0]
-        assert "penalty" not in sentence or (factor < -1 and said[-1] == approx(factor, abs=0.051))
-    elif len(curve) == 1:
-        assert "Press play" in sentence
-    else:
-        assert said[-1] == approx(lowest, abs=2e-3)
-        steps = int(re.search(r"last (\d*)", sentence + "last 1")[1] or 1)
-        change = curve[-1] - curve[-1 - steps]
-        if kind == "Converging":
-            assert curve[-1] - lowest <= min(said[0], 0.05 * (curve[0] - lowest)) + 1e-3
-        elif kind == "Oscillating":
-            moves = np.diff(path[-1 - steps :], axis=0).reshape(steps, -1)
-            assert np.linalg.norm(moves.sum(axis=0)) < np.linalg.norm(moves, axis=1).sum() / 2
-        else:
-            claimed = {"Flat": 0, "Climbing": said[0], "Still falling": -said[0]}[kind]
-            assert change == approx(claimed, abs=1e-3, rel=0.05)
-    return kind
-
-
-def test_sgd_lab():
-    lab, kinds = labs.sgd_lab(), set()
-    for sentence in wander(lab, 60):
-        (data, training, _, step, *_), s = lab.result, lab.settings
-        path = training.path[: step + 1]
-        curve = [objective(p[:, :2], p[:, 2], data, s["loss"], s["lam"]) for p in path]
-        lowest = least_found(data, s["loss"], s["lam"])
-        kinds.add(judge_run(sentence, curve, path, lowest, 1 - 2 * s["step_size"] * s["lam"]))
-    assert kinds >= {"Diverged", "Converging", "Oscillating", "Still falling"}
-
-
-def test_path_lab():
-    lab, kinds = labs.path_lab(), set()
-    for sentence in wander(lab, 80):
-        data, path = lab.result.data, lab.result.path[: lab.result.step + 1]
-
-        def f(w, data=data):
-            return np.logaddexp(0, -data.signs * (data.X @ w)).mean() + 0.05 * w @ w
-
-        factor = 1 - 0.1 * lab.settings["step_size"]
-        kinds.add(judge_run(sentence, [*map(f, path)], path, minimize(f, [0, 0]).fun, factor))
-    assert kinds >= {"Diverged", "Converging", "Oscillating", "Still falling"}
-
-
-def test_runs_that_are_easily_misjudged():
-    slow = labs.sgd_lab(data="penguins in mm", step_size=1e-4).readout.sentence
-    assert not slow.startswith("Converging") and numbers_in(slow)[-1] == approx(0.08, abs=0.01)
-    tight = labs.sgd_lab(data="blobs", loss="softmax", lam=10, step_size=0.01, decay=True)
-    assert tight.readout.sentence.startswith("Converging")
+from tests.labs.oracles import objective
+from tests.labs.sampling import AWKWARD, incomes, numbers_in, wander
 
 
 def test_image_lab():
@@ -134,25 +26,14 @@ def test_image_lab():
         sentence, run, lam = lab.readout.sentence, lab.result.run, lab.settings["lam"]
         value, said = objective(run.W, run.b, training, "softmax", lam), numbers_in(sentence)
         kinds.add(kind := re.match(r"\w+", sentence)[0])
-        if kind == "Overfitting":
-            shares = [
-                np.mean(np.argmax(p.X @ run.W.T + run.b, 1) == p.y) for p in (training, validation)
-            ]
-            assert said[0] == approx(100 * (shares[0] - shares[1]), abs=1)
-        elif kind == "Unfinished":
-            best = LogisticRegression(C=1 / (2 * lam * 600), max_iter=500).fit(
-                training.X, training.y
-            )
-            assert objective(best.coef_, best.intercept_, training, "softmax", lam) < value * (
-                1 - said[0] / 100
-            )
-        else:
-            assert (
-                value > 1e6
-                if kind == "Diverged"
-                else said[:2] == approx([np.log(10), value], abs=0.01)
-            )
-    assert kinds == {"Overfitting", "Unfinished", "Diverged", "The"}
+        if kind == "Diverging":
+            assert value > 1e6
+            continue
+        shares = [np.mean(run.predict(part.X) == part.y) for part in (training, validation)]
+        gap = 100 * (shares[0] - shares[1])
+        assert said[0] == approx(gap, abs=1) if kind == "Overfitting" else gap < 9
+        assert said[-3:-1] == approx([np.log(10), value], abs=0.01)
+    assert kinds == {"Overfitting", "Diverging", "The"}
 
 
 def test_hinge_lab():
@@ -217,9 +98,13 @@ def test_scale_lab():
 @pytest.mark.parametrize("penalty", ["L2", "L1"])
 def test_regularization_lab(penalty):
     lab, held, found = labs.regularization_lab(penalty=penalty), regularization.VALIDATION, []
+    lab_training_calls = []
     for lam in regularization.LAMS:
         lab.set(lam=lam)
         predicted = lab.result.model.predict(regularization.expand(held.X))
+        lab_training_calls.append(
+            lab.result.model.predict(regularization.expand(lab.result.training.X))
+        )
         found.append((lab.readout.sentence, np.mean(predicted != held.y), len(set(predicted))))
     errors = [error for _, error, _ in found]
     for k, (sentence, error, classes) in enumerate(found):
@@ -227,7 +112,8 @@ def test_regularization_lab(penalty):
             "About": error <= min(errors) + 0.02 + 1e-9,
             "Overfitting:": min(errors[k:]) < error,
             "Underfitting:": min(errors[: k + 1]) < error,
-            "The": classes == 1,
+            "Every": classes == 1,
+            "It": len(set(lab_training_calls[k])) == 1,
         }
         assert truths[sentence.split()[0]]
 
@@ -312,7 +198,7 @@ def test_compare_lab():
 
     for place in np.random.default_rng(0).uniform(-4, 4, (20, 2)).round(1):
         lab.set(points=(rows := np.vstack([start[:-1], [*place, 1]])))
-        kinds.add(is_still := "has not moved" in lab.readout.sentence)
+        kinds.add(is_still := "The SVM has not moved" in lab.readout.sentence)
         assert is_still == np.allclose(svm_line(rows), svm_line(start), atol=1e-5)
     assert len(kinds) == 2
 
@@ -326,29 +212,87 @@ def test_lift_lab():
     assert apart.readout.sentence.startswith("A straight line")
 
 
-def test_kernel_lab():
-    kinds = set()
-    settings = [{"C": C, "gamma": g} for C in (0.001, 0.1, 3, 1000) for g in (0.01, 0.3, 30)]
-    for setting in settings:
-        lab = labs.kernel_lab(**setting)
-        data, held, _ = lab.result
-        oracle = SVC(**setting, tol=1e-9).fit(data.X, data.y)
-        training, new = (1 - oracle.score(part.X, part.y) for part in (data, held))
-        truths = {
-            "Underfitting: it": training > 0.2,
-            "Overfitting: it": new > training + 0.07,
-            "It gives": training >= 0.1 - 1e-9,
-            "It fits": training < 0.1 and new < training + 0.09,
-        }
-        kinds.add(kind := " ".join(lab.readout.sentence.split()[:2]))
-        assert truths[kind]
-    assert len(kinds) >= 3
+@pytest.mark.parametrize("data", [None, AWKWARD["a rare class"], AWKWARD["heavy tails"]])
+def test_kernel_lab(data):
+    lab = labs.kernel_lab(data=data)
+    for setting in [{"C": C, "gamma": g} for C in (0.1, 3, 1000) for g in (0.01, 0.3, 30)]:
+        lab.set(**setting)
+        (seen, held, _), sentence = lab.result, lab.readout.sentence
+        oracle = SVC(**setting, tol=1e-9).fit(seen.X, seen.y)
+        gap = 100 * (oracle.score(seen.X, seen.y) - oracle.score(held.X, held.y))
+        assert gap > 7 if "Overfitting" in sentence else gap < 9
+        found = [(oracle.predict(held.X)[held.y == k] == k) for k in (0, 1)]
+        said = re.findall(r"(\d+) of the (\d+) in", sentence)
+        assert np.array(said, int).tolist() == [[its.sum(), len(its)] for its in found]
 
 
-def test_kernel_lab_when_there_is_nothing_to_show():
-    rows = [[x1, x2, int(x1 == x2 == 0)] for x1 in range(-2, 3) for x2 in range(-2, 3)]
-    assert "no better than" in labs.kernel_lab(points=rows, kernel="linear").readout.sentence
+def test_no_hard_margin_is_put_down_to_twins_only_if_there_are_some():
+    twins = [[0, 0, 0], [0, 0, 1], [1, 1, 1]]
+    for lab in labs.kernel_lab(C=np.inf, gamma=100), labs.soft_margin_lab(C=np.inf):
+        lab.set(points=twins)
+        assert lab.readout.sentence.endswith("can separate them. Choose a finite C.")
     lab = labs.kernel_lab()
     lab.preset("Noisy labels, hard")
     lab.set(gamma=0.01)
-    assert "Raise γ" in lab.readout.sentence and "float64" not in lab.readout.sentence
+    assert lab.readout.sentence.startswith("No hard margin was found")
+
+
+@pytest.mark.parametrize("richest", [1e6, 9e7])
+def test_one_huge_income_does_not_blur_the_others(richest):
+    data = incomes(richest)
+    lab = labs.street_lab(data=data)
+    assert lab.result.svm.predict(lab.result.points.X).tolist() == data.signs.tolist()
+    assert numbers_in(lab.readout.numbers["margin"]) == approx([lab.result.svm.margin], rel=0.05)
+    X, soft = data.standardised().X, labs.soft_margin_lab(data=data, C=1e4).result
+    assert np.array_equal(soft.points.X, X)
+
+
+def test_a_model_that_ignores_a_rare_class_is_not_called_right():
+    lab = labs.regularization_lab(data=AWKWARD["a rare class"], lam=1)
+    assert lab.readout.sentence == "It calls every training point “no”."
+
+
+@pytest.mark.parametrize("times", [3, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", AWKWARD)
+def test_the_geometry_of_awkward_data(name, times):
+    data = AWKWARD[name]
+    X = data.standardised().X
+    for make in labs.street_lab, labs.line_lab:
+        said = make(data=data).readout.sentence
+        assert bool(re.match("No line|Both classes", said)) != separable(X, data.signs)
+    lab = labs.soft_margin_lab(data=data)
+    for sentence in wander(lab, times, leave=["points"]):
+        if "points:" in sentence:
+            yf = data.signs * (X @ lab.result.svm.w + lab.result.svm.b)
+            _, outside, on_kerb, inside, wrong = numbers_in(sentence)
+            # A point within rounding of its kerb may count either way.
+            assert sum(yf > 1 + 1e-5) <= outside <= sum(yf > 1 + 1e-12)
+            assert sum(yf < 1 - 1e-5) <= inside <= sum(yf < 1 - 1e-12)
+            assert (outside + on_kerb + inside, wrong) == (len(yf), sum(yf.round(5) < 0))
+    lab = labs.lift_lab(data=data)
+    for sentence in wander(lab, times):
+        is_separated = sentence.startswith(("A flat plane", "A straight line"))
+        assert is_separated == separable(lab.result.lifted(X), data.signs)
+    for make in labs.compare_lab, labs.weights_lab, labs.kernel_lab:
+        assert all(wander(make(data=data), times, leave=["points"]))
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_the_regularization_lab_on_awkward_data(name):
+    lab = labs.regularization_lab(data=AWKWARD[name])
+    for sentence in wander(lab, 12):
+        _, weights, errors = lab.scene.panels
+        validation = lab.scene.find("validation").y
+        assert max(validation) <= errors.y.high
+        assert weights.y.low <= min(weights.marks[1].y) <= max(weights.marks[1].y) <= weights.y.high
+        at = regularization.LAMS.index(lab.settings["lam"])
+        if "fitting" in sentence:
+            better = validation[at:] if sentence.startswith("Over") else validation[:at]
+            assert min(better) < validation[at] - 2
+        elif sentence.startswith("About right"):
+            assert validation[at] <= min(validation) + 2
+
+
+def test_the_main_lab_says_when_a_class_is_never_predicted():
+    assert "No point is called “yes”" in labs.sgd_lab(data=AWKWARD["a rare class"]).readout.sentence
+    assert "No point" not in labs.sgd_lab().readout.sentence

@@ -1,5 +1,4 @@
 import io
-import os
 
 import numpy as np
 import pytest
@@ -46,6 +45,4 @@ def test_a_name_in_another_script_is_drawn_in_a_font_that_has_it():
     style.settle(figure)
     korean, latin = ax.get_yticklabels()
     assert (korean.get_text(), latin.get_text()) == ("품종", "adélia $")
-    if len(korean.get_fontfamily()) == 1 and not os.environ.get("CI"):
-        pytest.skip("this computer has no Korean font")
     figure.savefig(io.BytesIO())  # a missing letter would warn, and so fail

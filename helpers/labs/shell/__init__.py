@@ -1,11 +1,12 @@
 """What the labs are built from. Like the labs, it needs only numpy and contourpy."""
 
-from helpers.labs.shell.controls import Choice, Pin, Points, Slider, Switch, Timeline
+from helpers.labs.shell.controls import Choice, Handle, Pin, Points, Slider, Switch, Timeline
 from helpers.labs.shell.lab import Lab, Readout, open_lab
-from helpers.labs.shell.numbers import evenly, fixed, ladder, short, vector
+from helpers.labs.shell.numbers import evenly, fixed, ladder, rough, short, size, vector
 
 __all__ = [
     "Choice",
+    "Handle",
     "Lab",
     "Pin",
     "Points",
@@ -17,6 +18,8 @@ __all__ = [
     "fixed",
     "ladder",
     "open_lab",
+    "rough",
     "short",
+    "size",
     "vector",
 ]

@@ -12,13 +12,17 @@ from helpers.datasets import Dataset
 from helpers.kernels import Kernel
 from helpers.labs.shell.controls import Slider
 from helpers.labs.shell.numbers import evenly, ladder, short
+from helpers.locale import phrase, say
 from helpers.scenes import Panel, shapes
 from helpers.svm import SVM, NotConvergedError, NotSeparableError, fit_svm
 
 ANIMALS = ["cat", "car", "frog"]
 SIGNS = ["y = −1", "y = +1"]
-NEEDS_BOTH = "A boundary needs a point of each class. Choose ● or ▲ below, and click to add one."
-UNVERIFIED = "The solver could not verify its answer here, so none is drawn. Bring C nearer to 1."
+NEEDS_BOTH = phrase(
+    "A boundary needs a point of each class. Choose ● or ▲ below, and click to add one."
+)
+UNVERIFIED = phrase("The solver could not verify its answer here, so none is drawn.")
+TWINS = phrase("Both classes have a point at the same place, so no boundary can separate them.")
 
 
 def step_size_slider(default: float, low: float, high: float) -> Slider:
@@ -34,7 +38,7 @@ def batch_slider(default: float, powers: int) -> Slider:
     """Powers of two, and then infinity, which stands for all of the data."""
 
     def text(size: float) -> str:
-        return "all" if size == math.inf else short(size)
+        return phrase("all") if size == math.inf else short(size)
 
     sizes = [*(2**power for power in range(powers)), math.inf]
     return Slider("batch_size", "batch size", default, sizes, text, checks.count)
@@ -72,14 +76,19 @@ def board(start: Dataset, points: Dataset, aspect: float, title: str = "", **opt
 
 
 def solve(
-    data: Dataset, impossible: str, C: float = math.inf, kernel: Kernel | None = None
+    data: Dataset,
+    impossible: str,
+    advice: str = "",
+    C: float = math.inf,
+    kernel: Kernel | None = None,
 ) -> SVM | str:
     """The SVM for these points, or a sentence that says why there is none."""
     if not has_both_classes(data):
-        return NEEDS_BOTH
+        return say(NEEDS_BOTH)
     try:
         return fit_svm(data.X, data.signs, C, kernel)
     except NotSeparableError:
-        return impossible
+        places = [{*map(tuple, data.X[data.y == k].tolist())} for k in (0, 1)]
+        return f"{say(TWINS) if places[0] & places[1] else impossible} {advice}".strip()
     except NotConvergedError:
-        return UNVERIFIED
+        return say(UNVERIFIED)

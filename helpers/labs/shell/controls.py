@@ -10,8 +10,10 @@ import numpy as np
 from helpers import checks
 from helpers.datasets import Dataset
 from helpers.labs.shell.numbers import short
+from helpers.locale import phrase, say, spellings
 
 MOST_POINTS = 500  # in one lab, so that it can follow a drag
+OUT_OF_RANGE = phrase("{name} must be from {low:g} to {high:g}, but is {value}.")
 Settings = Mapping[str, Any]
 
 
@@ -21,11 +23,15 @@ class Control:
     label: str
     default: Any
     _: KW_ONLY
-    sticky: bool = False  # once the reader has set it, presets leave it alone
+    sticky: bool = False  # once the reader has set it, only a preset that names it changes it
 
     def accept(self, value: Any) -> Any:
         """The setting for a value that the reader gave, or a ValueError."""
         return value
+
+    def changes(self, value: Any, settings: Settings) -> Settings:
+        """The settings that a move in the view asks for."""
+        return {self.name: value}
 
     def argument(self, setting: Any) -> Any:
         """What the lab's computation receives."""
@@ -37,7 +43,7 @@ class Control:
 
     def words(self, setting: Any) -> str:
         """The label and the setting, as the control shows them."""
-        return f"{self.label} {setting}"
+        return f"{say(self.label)} {say(setting)}"
 
     def note(self, setting: Any) -> str:
         """A line for under the picture."""
@@ -64,13 +70,14 @@ class Slider(Control):
     def accept(self, value: Any) -> float:
         if isinstance(value, int | float) and value in self.values:
             return self.values[self.values.index(value)]
-        if isinstance(value, str) and value == self.text(self.values[-1]):  # such as "all"
+        last = self.text(self.values[-1])  # such as "all"
+        if isinstance(value, str) and value in spellings(last):
             return self.values[-1]
         if self.check:
             return self.check(self.name, value)
         low, high = self.values[0], self.values[-1]
         if not low <= checks.number(self.name, value) <= high:
-            raise ValueError(f"{self.name} must be from {low:g} to {high:g}, but is {value}.")
+            raise ValueError(say(OUT_OF_RANGE, name=self.name, low=low, high=high, value=value))
         return float(value)
 
     def words(self, setting: float) -> str:
@@ -83,14 +90,14 @@ class Slider(Control):
 
     def outline(self) -> dict[str, Any]:
         # JSON has no infinity, so that stop goes by its text.
-        stops = [[v if v < math.inf else self.text(v), self.text(v)] for v in self.values]
+        stops = [[v if v < math.inf else self.text(v), say(self.text(v))] for v in self.values]
         return {"kind": "slider", "stops": stops}
 
     def state(self, settings: Settings, result: Any) -> dict[str, Any]:
         value = settings[self.name]
         disabled = bool(self.only_if and settings[self.only_if[0]] != self.only_if[1])
         stop = min(int(np.searchsorted(self.values, value)), len(self.values) - 1)
-        return {"stop": stop, "text": self.text(value), "disabled": disabled}
+        return {"stop": stop, "text": say(self.text(value)), "disabled": disabled}
 
 
 @dataclass
@@ -105,9 +112,9 @@ class Choice(Control):
 
     def accept(self, value: Any) -> str:
         for name, option in self.options.items():
-            if option is value or (isinstance(value, str) and name == value):
+            if option is value:
                 return name
-        raise ValueError(f"{self.name} must be one of {list(self.options)}, but is {value!r}.")
+        return checks.one_of(self.name, value, self.options)
 
     def argument(self, setting: str) -> Any:
         return self.options[setting]
@@ -125,11 +132,15 @@ class Choice(Control):
 class Switch(Control):
     def accept(self, value: Any) -> bool:
         if not isinstance(value, bool):
-            raise ValueError(f"{self.name} must be True or False, but is {value!r}.")
+            raise ValueError(
+                say("{name} must be True or False, but is {value!r}.", name=self.name, value=value)
+            )
         return value
 
     def words(self, setting: bool) -> str:
-        return f"{self.label}: {'on' if setting else 'off'}"
+        return say(
+            phrase("{label}: on") if setting else phrase("{label}: off"), label=say(self.label)
+        )
 
     def outline(self) -> dict[str, Any]:
         return {"kind": "switch"}
@@ -143,7 +154,9 @@ class Timeline(Control):
 
     def accept(self, value: Any) -> int:
         if checks.count(self.name, value, least=0) > self.default:
-            raise ValueError(f"{self.name} must be from 0 to {self.default}, but is {value}.")
+            raise ValueError(
+                say(OUT_OF_RANGE, name=self.name, low=0, high=self.default, value=value)
+            )
         return int(value)
 
     def words(self, setting: int) -> str:
@@ -170,8 +183,12 @@ class Pin(Control):
         if value is None:
             return None
         if not isinstance(value, dict) or not set(value) <= set(names):
-            raise ValueError(f"{self.name} must be None or a dict of {names}, but is {value!r}.")
+            problem = phrase("{name} must be None or a dict of {names}, but is {value!r}.")
+            raise ValueError(say(problem, name=self.name, names=names, value=value))
         return {c.name: c.accept(value.get(c.name, c.default)) for c in self.controls}
+
+    def changes(self, value: Any, settings: Settings) -> Settings:
+        return {self.name: {c.name: settings[c.name] for c in self.controls} if value else None}
 
     def argument(self, setting: dict[str, Any] | None) -> dict[str, Any] | None:
         return setting and {c.name: c.argument(setting[c.name]) for c in self.controls}
@@ -187,13 +204,33 @@ class Pin(Control):
     def note(self, setting: dict[str, Any] | None) -> str:
         if not setting:
             return ""
-        return f"Pinned: {', '.join(c.words(setting[c.name]) for c in self.controls if c.label)}."
+        words = ", ".join(c.words(setting[c.name]) for c in self.controls if c.label)
+        return say("Pinned: {settings}.", settings=words)
 
     def outline(self) -> dict[str, Any]:
         return {"kind": "pin"}
 
     def state(self, settings: Settings, result: Any) -> dict[str, Any]:
         return {"value": bool(settings[self.name])}
+
+
+@dataclass
+class Handle(Control):
+    """Lets the scene's one editable dot be dragged sideways, in place of a slider."""
+
+    slider: str
+
+    def changes(self, value: Any, settings: Settings) -> Settings:
+        return {self.slider: value[0][0]}
+
+    def code(self, setting: None) -> str:
+        return ""
+
+    def outline(self) -> dict[str, Any]:
+        return {"kind": "points", "most": 1}
+
+    def state(self, settings: Settings, result: Any) -> dict[str, Any]:
+        return {"rows": [[settings[self.slider], 1e9, 6]]}  # at the top; class 6 looks like ink
 
 
 @dataclass
@@ -211,9 +248,11 @@ class Points(Control):
             return []
         rows = checks.array(self.name, value, ndim=2)
         if rows.shape[1] != 3 or not np.isin(rows[:, 2], (0, 1)).all():
-            raise ValueError(f"{self.name} must be rows of (x₁, x₂, label), with labels 0 and 1.")
+            problem = phrase("{name} must be rows of (x₁, x₂, label), with labels 0 and 1.")
+            raise ValueError(say(problem, name=self.name))
         if len(rows) > MOST_POINTS:
-            raise ValueError(f"{self.name} has {len(rows)} rows; a lab takes up to {MOST_POINTS}.")
+            problem = phrase("{name} has {count} rows; a lab takes up to {most}.")
+            raise ValueError(say(problem, name=self.name, count=len(rows), most=MOST_POINTS))
         return [[x1, x2, int(label)] for x1, x2, label in rows.tolist()]
 
     def argument(self, setting: list[list[float]]) -> Dataset:
@@ -224,7 +263,8 @@ class Points(Control):
         return repr(setting) if setting != self.accept(self.default) else ""
 
     def note(self, setting: list[list[float]]) -> str:
-        return f"The lab is full, at {MOST_POINTS} points." if len(setting) == MOST_POINTS else ""
+        is_full = len(setting) == MOST_POINTS
+        return say("The lab is full, at {most} points.", most=MOST_POINTS) if is_full else ""
 
     def outline(self) -> dict[str, Any]:
         return {"kind": "points", "most": MOST_POINTS}

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from helpers.labs.shell.controls import Control, Pin, Settings
+from helpers import checks
+from helpers.labs.shell.controls import Control, Settings
+from helpers.locale import for_script, language, phrase, say
 from helpers.scenes import Scene
 from helpers.scenes.colours import LIGHT
 from helpers.scenes.export import export
 
-PREDICT = "Make your prediction first. The lab shows the rest at your first move."
+PREDICT = phrase("Make your prediction first. The lab shows the rest at your first move.")
 
 
 class Readout(NamedTuple):
@@ -20,12 +22,7 @@ class Readout(NamedTuple):
 
 
 class Lab:
-    """An interactive picture. See docs/contributing.md for how to write one.
-
-    `compute(**settings)` gives a result, `draw(result)` its scene, and `describe(result)` its
-    read-outs. A `slow` lab waits for the controls to come to rest. `given()` is the code for those
-    arguments of the opening call that are no settings, and `note` stands under the picture.
-    """
+    """An interactive picture, made by `open_lab`."""
 
     def __init__(
         self,
@@ -37,7 +34,6 @@ class Lab:
         draw: Callable[[Any], Scene],
         describe: Callable[[Any], Readout],
         alt: str,
-        *,
         slow: bool = False,
         given: Callable[[], str] = str,
         note: str = "",
@@ -48,9 +44,10 @@ class Lab:
         settings = dict(settings)
         self.veiled = bool(settings.pop("predict", False))  # until the reader's first move
         self._defaults = self._accept({control.name: control.default for control in controls})
-        self.presets = {label: self._defaults | self._accept(it) for label, it in presets.items()}
-        self.settings = self._start = self._defaults | self._accept(settings)
-        self._offered = self._defaults  # by the last preset, and so not the reader's own choice
+        self.presets = {label: self._accept(changes) for label, changes in presets.items()}
+        self._chosen = self._accept(settings)  # by the reader, and not by a preset
+        self.settings = self._defaults | self._chosen
+        self._start = self.settings, self._chosen
         self._begun, self._answered, self._answers = False, None, 0
         self._update()
 
@@ -61,12 +58,13 @@ class Lab:
 
     def preset(self, name: str) -> None:
         """Jump to a named case."""
-        self.set(**self._case(name))
+        self._jump(name)
+        self._update()
 
     def begin(self) -> None:
         """The reader sees the lab from now on, so this is the state that Reset returns to."""
         if not self._begun:
-            self._begun, self._start = True, self.settings
+            self._begun, self._start = True, (self.settings, self._chosen)
 
     @property
     def call(self) -> str:
@@ -87,10 +85,14 @@ class Lab:
     # A view needs only the next three, and JSON carries all that they take and give.
 
     def outline(self) -> dict[str, Any]:
-        """What never changes."""
-        controls = [{"name": k, "label": c.label, **c.outline()} for k, c in self.controls.items()]
-        fixed = {"name": self.name, "slow": self._slow, "colours": LIGHT}
-        return fixed | {"controls": controls, "presets": list(self.presets)}
+        """What never changes. Presets and options go by their English, and `words` shows them."""
+        controls: list[dict[str, Any]] = [
+            {"name": k, "label": say(c.label), **c.outline()} for k, c in self.controls.items()
+        ]
+        names = [*self.presets, *(option for c in controls for option in c.get("options", []))]
+        words = for_script("view") | {name: say(name) for name in names if say(name) != name}
+        fixed = {"name": self.name, "slow": self._slow, "colours": LIGHT, "language": language()}
+        return fixed | {"controls": controls, "presets": list(self.presets), "words": words}
 
     def state(self) -> dict[str, Any]:
         """What the view shows now."""
@@ -127,35 +129,34 @@ class Lab:
 
     def _take(self, step: Mapping[str, Any]) -> None:
         if "preset" in step:
-            self._change(self._case(step["preset"]))
+            self._jump(step["preset"])
         if "reset" in step:
-            self._change(self._start)
+            self.settings, self._chosen = self._start
         for name, value in step.get("set", {}).items():
-            if isinstance(pin := self.controls.get(name), Pin):
-                value = {c.name: self.settings[c.name] for c in pin.controls} if value else None
-            self._change({name: value})
+            control = self.controls.get(name)
+            self._change(control.changes(value, self.settings) if control else {name: value})
         self.veiled &= not step  # an empty one only asks whether Python is there
 
     def _accept(self, settings: Settings) -> dict[str, Any]:
         if unknown := settings.keys() - self.controls.keys():
+            problem = phrase("{lab} has no setting {name!r}. It has: {known}.")
             known = ", ".join(self.controls)
-            raise ValueError(f"{self.name} has no setting {min(unknown)!r}. It has: {known}.")
+            raise ValueError(say(problem, lab=self.name, name=min(unknown), known=known))
         return {name: self.controls[name].accept(value) for name, value in settings.items()}
 
     def _change(self, changes: Settings) -> None:
-        self.settings = self.settings | self._accept(changes)
+        changes = self._accept(changes)
+        self.settings, self._chosen = self.settings | changes, self._chosen | changes
         self.veiled = False
 
-    def _case(self, name: str) -> dict[str, Any]:
-        if name not in self.presets:
-            raise ValueError(f"name must be one of {list(self.presets)}, but is {name!r}.")
-        sticky = (k for k, control in self.controls.items() if control.sticky)
-        chosen = {k: self.settings[k] for k in sticky if self.settings[k] != self._offered[k]}
-        self._offered = self.presets[name] | {k: self._offered[k] for k in chosen}
-        return self.presets[name] | chosen
+    def _jump(self, name: str) -> None:
+        """The defaults, then the reader's sticky settings, and over both the preset's own."""
+        case, chosen = self.presets[checks.one_of("name", name, self.presets)], self._chosen.items()
+        self._chosen = {k: v for k, v in chosen if self.controls[k].sticky and k not in case}
+        self.settings, self.veiled = self._defaults | self._chosen | case, False
 
     def _is_at(self, preset: str) -> bool:
-        case = self.presets[preset]
+        case = self._defaults | self.presets[preset]
         return all(c.sticky or self.settings[k] == case[k] for k, c in self.controls.items())
 
     def _update(self) -> None:
@@ -172,18 +173,39 @@ class Lab:
         if self.failure:
             return [], self.failure
         numbers = [[name, value] for name, value in self.readout.numbers.items()]
-        return numbers, PREDICT if self.veiled else self.readout.sentence
+        return numbers, say(PREDICT) if self.veiled else self.readout.sentence
 
 
 def _stopped(error: Exception) -> str:
-    return f"The lab stopped. {type(error).__name__}: {error}"
+    return say("The lab stopped. {kind}: {error}", kind=type(error).__name__, error=error)
 
 
-def open_lab(*parts: Any, **options: Any) -> Lab:
-    """A Lab of these parts: inside a Jupyter widget, or bare in a Python without any."""
+def open_lab(
+    name: str,
+    settings: Settings,
+    controls: Sequence[Control],
+    presets: Mapping[str, Settings],
+    compute: Callable[..., Any],
+    draw: Callable[[Any], Scene],
+    describe: Callable[[Any], Readout],
+    alt: str,
+    *,
+    slow: bool = False,
+    given: Callable[[], str] = str,
+    note: str = "",
+) -> Lab:
+    """Make a lab: inside a Jupyter widget, or bare in a Python without any.
+
+    `name` is the function that opens it, and `settings` are that call's keywords. A preset is the
+    settings that differ from the defaults. `compute(**settings)` gives a result, `draw(result)` its
+    scene and `describe(result)` its read-outs, and `alt` says in words what the picture holds.
+    A `slow` lab waits for the controls to come to rest. `given()` is the code for those arguments
+    of the call that are no settings, and `note` stands under the picture.
+    """
+    parts = name, settings, controls, presets, compute, draw, describe, alt, slow, given, note
     try:
         from helpers.widgets.host import LabWidget
     except ImportError:
-        return Lab(*parts, **options)
-    widget: Any = LabWidget(partial(Lab, *parts, **options))
+        return Lab(*parts)
+    widget: Any = LabWidget(partial(Lab, *parts))
     return widget

@@ -18,17 +18,31 @@ def evenly(low: float, high: float, step: float) -> list[float]:
 
 
 def short(value: float) -> str:
-    text = f"{value:g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
-    return text.replace("-", "−").replace("inf", "∞")
+    return _tidy(f"{value:g}")
+
+
+def rough(value: float) -> str:
+    """Two digits, however large or small the value is."""
+    return short(float(f"{value:.1e}"))
+
+
+def size(value: float) -> str:
+    """A read-out for a length, which must not be written as 0.00 unless it is zero."""
+    return rough(value) if 1e-12 < abs(value) < 0.1 else fixed(value)
 
 
 def fixed(value: float, digits: int = 2) -> str:
     """A read-out, rounded so that it is the same on every computer."""
     if not abs(value) < 1e5:
-        return short(float(f"{value:.1e}")).replace("nan", "NaN")
+        return _tidy(f"{value:.1e}")
     # The first rounding settles exact ties, such as 0.125, which rounding error would tip.
     return f"{round(round(float(value), 9), digits) + 0:.{digits}f}".replace("-", "−")
 
 
 def vector(values: Array) -> str:
     return f"({', '.join(map(fixed, values))})"
+
+
+def _tidy(text: str) -> str:
+    text = text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
+    return text.replace("-", "−").replace("inf", "∞").replace("nan", "NaN")

@@ -60,6 +60,11 @@ export function connect(model, { onState, onWaiting }) {
 
   mailbox.on("change:state", receive);
   model.on("comm_live_update", hangUp); // Jupyter's sign of a restart
+  // It gives a widget no sign of a kernel that is shut down or has died.
+  const kernel = model.widget_manager?.kernel;
+  const onStatus = (_, status) => ["dead", "autorestarting"].includes(status) && hangUp();
+  kernel?.statusChanged.connect(onStatus);
+  kernel?.disposed.connect(hangUp);
   return {
     ask,
     receive,
@@ -69,6 +74,8 @@ export function connect(model, { onState, onWaiting }) {
     close() {
       hangUp();
       mailbox.off("change:state", receive);
+      kernel?.statusChanged.disconnect(onStatus);
+      kernel?.disposed.disconnect(hangUp);
     },
   };
 }

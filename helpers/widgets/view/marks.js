@@ -81,7 +81,7 @@ export const MARKS = {
   text(mark, box) {
     const [right, up] = mark.offset.map((lines) => lines * box.em);
     const place = { x: box.x(mark.x[0]) + right, y: box.y(mark.y[0]) - up, dy: "0.35em" };
-    const style = `fill:${paint(mark.colour)};text-anchor:${mark.anchor}`;
+    const style = `fill:${paint(mark.colour)};text-anchor:${mark.anchor};font-size:${box.type}px`;
     return [svg("text", { ...place, style }, mark.text)];
   },
 

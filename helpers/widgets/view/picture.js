@@ -4,8 +4,11 @@ import { clamp, svg } from "./dom.js";
 import { MARKS, paint } from "./marks.js";
 
 export const GRID = 4000;
-export const FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
+// Only the website's Korean pages have the font Hangul, for a device that lacks the others.
+const KOREAN = "'Apple SD Gothic Neo', 'Malgun Gothic', 'Noto Sans CJK KR', Hangul";
+export const FONT = `system-ui, 'Segoe UI', Helvetica, Arial, ${KOREAN}, sans-serif`;
 const ruler = document.createElement("canvas").getContext("2d");
+const isPicture = (panel) => panel.marks[0]?.kind === "image";
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 
 export function textWidth(text, em) {
@@ -23,11 +26,15 @@ function fitted(text, room, em, attributes) {
   return svg("text", { "font-size": size, ...attributes }, letters.join(""));
 }
 
+// The further height that long names take, when they stand aslant under an axis.
+const slanted = ({ slant, ticks }, em) =>
+  slant ? 0.72 * Math.max(...ticks.map(([, text]) => textWidth(text, em))) : 0;
+
 function margins({ x, y, title, bare }, em) {
   const top = (title ? 1.9 : 0.7) * em;
   if (bare) return { left: 0.25 * em, right: 0.25 * em, top, bottom: 0.4 * em };
   const ticks = Math.max(0, ...y.ticks.map(([, text]) => textWidth(text, em)));
-  const bottom = ((x.ticks.length ? 1.7 : 0.4) + (x.label ? 1.4 : 0)) * em;
+  const bottom = ((x.ticks.length ? 1.7 : 0.4) + (x.label ? 1.4 : 0)) * em + slanted(x, em);
   return { left: ticks + (y.label ? 2.2 : 0.9) * em, right: 1.1 * em, top, bottom };
 }
 
@@ -48,6 +55,7 @@ function placeRow(panels, top, { width, em, tallest }) {
     const box = { panel, em, height, top: top + above, left: right + gap + edges[k].left };
     box.width = panel.aspect ? panel.aspect * height : (spare * panel.share) / free;
     box.unit = (em / 11) * clamp(Math.sqrt(height / (18 * em)), 0.75, 1);
+    box.type = panel.bare && width < 28 * em ? 0.8 * em : em; // a diagram's words must fit its boxes
     box.x = (across) => box.left + (box.width * across) / GRID;
     box.y = (up) => box.top + box.height * (1 - up / GRID);
     box.margin = edges[k].left;
@@ -57,11 +65,34 @@ function placeRow(panels, top, { width, em, tallest }) {
   return { boxes, bottom: top + above + height + below };
 }
 
-// On a narrow page, panels stack and pictures wrap.
-function wrapped(panels, { width, em }) {
-  const lines = Math.ceil((panels.length * (panels[0].bare ? 4.6 : 17) * em) / width);
-  const each = panels[0].bare || lines === 1 ? Math.ceil(panels.length / lines) : 1;
-  return panels.flatMap((_, k) => (k % each ? [] : [panels.slice(k, k + each)]));
+function placeLines(lines, top, page) {
+  const boxes = [];
+  for (const panels of lines) {
+    const placed = placeRow(panels, top, page);
+    boxes.push(...placed.boxes);
+    top = placed.bottom;
+  }
+  return { boxes, bottom: top };
+}
+
+// On a narrow page, pictures wrap. Plots must still fit one screen, so they take whichever
+// arrangement leaves the smallest of them largest.
+function arrange(panels, top, page, isOnlyRow) {
+  const { width, em, tallest } = page;
+  const count = Math.ceil((panels.length * (isPicture(panels[0]) ? 3.6 : 15) * em) / width);
+  if (isPicture(panels[0])) {
+    const each = Math.ceil(panels.length / count);
+    const lines = panels.flatMap((_, k) => (k % each ? [] : [panels.slice(k, k + each)]));
+    return placeLines(lines, top, page);
+  }
+  if (count === 1 || !isOnlyRow) return placeLines([panels], top, page);
+  const inTwo = [panels.slice(0, 1), panels.slice(1)].filter((line) => line.length);
+  const ways = [
+    placeLines([panels], top, page),
+    placeLines(inTwo, top, { ...page, tallest: 0.55 * tallest - 2 * em }),
+  ];
+  const smallest = ({ boxes }) => Math.min(...boxes.flatMap((box) => [box.width, box.height]));
+  return ways[+(smallest(ways[1]) > smallest(ways[0]))];
 }
 
 function drawAxes({ panel: { x, y }, left, top, width, height, em, margin, ...box }) {
@@ -77,13 +108,15 @@ function drawAxes({ panel: { x, y }, left, top, width, height, em, margin, ...bo
   ];
   const [middle, end] = [{ "text-anchor": "middle" }, { "text-anchor": "end", dy: "0.35em" }];
   const turned = `translate(${left - margin + 1.1 * em},${top + height / 2})rotate(-90)`;
-  const under = bottom + (x.ticks.length ? 2.7 : 1.4) * em;
+  const under = bottom + (x.ticks.length ? 2.7 : 1.4) * em + slanted(x, em);
+  const below = (at) =>
+    x.slant
+      ? { transform: `translate(${box.x(at)},${bottom + 0.7 * em})rotate(-45)`, ...end }
+      : { x: box.x(at), y: bottom + 1.35 * em, ...middle };
   return [
     svg("g", { opacity: 0.6 }, lines(grid.join(""), "faint")),
     lines(`M${left},${top}V${bottom}h${width}${ticks.join("")}`, "muted"),
-    ...x.ticks.map(([at, text]) =>
-      svg("text", { x: box.x(at), y: bottom + 1.35 * em, ...middle }, text),
-    ),
+    ...x.ticks.map(([at, text]) => svg("text", below(at), text)),
     ...y.ticks.map(([at, text]) => svg("text", { x: left - 0.5 * em, y: box.y(at), ...end }, text)),
     fitted(x.label, width + 2 * em, em, { x: left + width / 2, y: under, ...middle }),
     fitted(y.label, height + 3 * em, em, { transform: turned, ...middle }),
@@ -97,18 +130,17 @@ function drawPanel(box) {
       .filter((mark) => kinds.includes(mark.kind))
       .map((mark) => svg("g", {}, ...MARKS[mark.kind](mark, box)));
   const viewBox = `${left} ${top} ${width} ${height}`;
-  const heading =
-    panel.marks[0]?.kind === "image"
-      ? fitted(panel.title, width + em / 2, em, {
-          x: left + width / 2,
-          y: top - em / 2,
-          "text-anchor": "middle",
-        })
-      : fitted(panel.title, width + em, 1.05 * em, {
-          x: left,
-          y: top - 0.7 * em,
-          "font-weight": 600,
-        });
+  const heading = isPicture(panel)
+    ? fitted(panel.title, width + em / 2, em, {
+        x: left + width / 2,
+        y: top - em / 2,
+        "text-anchor": "middle",
+      })
+    : fitted(panel.title, width + em, 1.05 * em, {
+        x: left,
+        y: top - 0.7 * em,
+        "font-weight": 600,
+      });
   // The inner <svg> clips. Dots and text lie outside it, so that one in a corner is whole.
   const clipped = svg(
     "svg",
@@ -166,12 +198,10 @@ export function drawScene(scene, page) {
   const boxes = [];
   let top = 0;
   for (const row of scene.rows) {
-    const tallest = page.tallest * (scene.rows.length === 1 ? 1 : row[0].bare ? 0.35 : 0.62);
-    for (const panels of wrapped(row, page)) {
-      const placed = placeRow(panels, top, { ...page, tallest });
-      boxes.push(...placed.boxes);
-      top = placed.bottom;
-    }
+    const tallest = page.tallest * (scene.rows.length === 1 ? 1 : isPicture(row[0]) ? 0.35 : 0.62);
+    const placed = arrange(row, top, { ...page, tallest }, scene.rows.length === 1);
+    boxes.push(...placed.boxes);
+    top = placed.bottom;
   }
   const { parts, bottom } = drawKey(scene.key, top, page);
   const style = `font:${page.em}px ${FONT};fill:${paint("ink")}`;

@@ -2,17 +2,23 @@
 
 import { add, addButton, clamp } from "./dom.js";
 import { GRID } from "./picture.js";
+import { say } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const HOLD = 200; // ms for which a finger rests on a point before it can drag it up or down
 const isEditable = (panel) => panel?.marks.some((mark) => mark.editable);
 const toGrid = (value, { limits: [low, high] }) => (GRID * (value - low)) / (high - low);
+
+// Under an input method a letter's key gives "ㅜ" or "Process", so it goes by its place instead.
+export const keyOf = ({ key, code }) =>
+  /^[ -~]$/.test(key) ? key : (code.match(/^Key(.)$/)?.[1] ?? key);
 
 // The scene, with its points where the reader has put them and Python has yet to.
 export function withPoints(scene, rows) {
   const moved = (panel, mark) => ({
     ...mark,
     x: rows.map((row) => toGrid(row[0], panel.x)),
-    y: rows.map((row) => toGrid(row[1], panel.y)),
+    y: rows.map((row) => Math.min(toGrid(row[1], panel.y), GRID)),
     classes: rows.map((row) => row[2]),
   });
   const edited = (panel) => ({
@@ -37,9 +43,9 @@ export function takeHand(stage, tools, points) {
     if (canAdd) remove.disabled = !selectedRow;
   }
 
-  // A preset, Reset or a second view may have taken the selected point away.
+  // A preset, Reset or a second view may have taken the selected point away. A lone one stays.
   function follow() {
-    if (!selectedRow || `${points.get()[selected.index]}` === `${selectedRow}`) return;
+    if (!canAdd || !selectedRow || `${points.get()[selected.index]}` === `${selectedRow}`) return;
     grab = null;
     select(null);
   }
@@ -66,13 +72,18 @@ export function takeHand(stage, tools, points) {
 
   element.onpointerdown = (event) => {
     if (event.button !== 0 || isStranger(event)) return;
-    const at = stage.locate(event);
+    const [at, before] = [stage.locate(event), selected];
     select(at.place);
     if (!canEdit(at.panel)) return;
     const [held, under] = [points.get()[at.place?.index], pointAt(at, at.panel)];
     grab = {
       at,
       pointer: event.pointerId,
+      // A finger may be there to scroll, unless it is on the point that it has already chosen.
+      doubtUntil:
+        event.pointerType === "touch" &&
+        before?.index !== at.place?.index &&
+        event.timeStamp + HOLD,
       offset: held && under.map((value, k) => held[k] - value),
     };
     element.setPointerCapture(event.pointerId);
@@ -80,6 +91,15 @@ export function takeHand(stage, tools, points) {
   element.onpointermove = (event) => {
     if (isStranger(event)) return;
     const at = stage.locate(event);
+    if (grab?.offset && grab.doubtUntil) {
+      const [across, down] = [at.x - grab.at.x, at.y - grab.at.y].map(Math.abs);
+      if (Math.max(across, down) < 4) return;
+      if (down > across && event.timeStamp < grab.doubtUntil) {
+        grab = null;
+        return select(null);
+      }
+      grab.doubtUntil = false;
+    }
     if (grab?.offset) {
       put(
         grab.at.place,
@@ -106,31 +126,35 @@ export function takeHand(stage, tools, points) {
   };
   element.onpointercancel = (event) => isStranger(event) || (grab = null);
   element.onpointerleave = () => stage.choose(selected);
-  // A finger on a point drags it; anywhere else it scrolls the page.
-  element.addEventListener("touchstart", (e) => grab?.offset && e.preventDefault(), {
+  // A finger that has taken hold of a point drags it; any other scrolls the page.
+  element.oncontextmenu = () => !grab?.offset;
+  element.addEventListener("touchmove", (e) => grab?.offset && e.preventDefault(), {
     passive: false,
   });
 
-  const more = canAdd ? ", A adds one, Delete removes it" : "";
-  const keys = points
-    ? `Keys: N and P select a point, arrows move it${more}.`
-    : "Keys: N and P, or the arrows, read the picture's values.";
+  let keys = say("Keys: N and P, or the arrows, read the picture's values.");
+  if (points) keys = say("Keys: N and P select a point, arrows move it.");
+  if (canAdd)
+    keys = say("Keys: N and P select a point, arrows move it, A adds one, Delete removes it.");
   element.ariaLabel = keys;
   let remove;
   if (canAdd) {
-    add(tools, "span", {}, "Drag a point, or click to add");
+    const isTouch = matchMedia("(pointer: coarse)").matches;
+    add(
+      tools,
+      "span",
+      {},
+      isTouch ? say("Hold and drag a point, or tap to add") : say("Drag a point, or click to add"),
+    );
     const choose = (k) =>
       adders.forEach((button, j) => (button.ariaPressed = `${j === (label = k)}`));
-    const adders = ["circle", "triangle"].map((shape, k) =>
-      addButton(tools, "●▲"[k], () => choose(k), {
-        className: `margins-class-${k}`,
-        ariaLabel: `Add ${shape}s`,
-      }),
+    const adders = [say("Add circles"), say("Add triangles")].map((ariaLabel, k) =>
+      addButton(tools, "●▲"[k], () => choose(k), { className: `margins-class-${k}`, ariaLabel }),
     );
     choose(label);
     remove = addButton(
       tools,
-      "Remove point",
+      say("Remove point"),
       () => {
         points.set(points.get().filter((_, index) => index !== selected.index));
         select(null);
@@ -142,7 +166,8 @@ export function takeHand(stage, tools, points) {
   add(tools, "span", { className: "margins-keys", ariaHidden: "true" }, keys);
 
   // True if the key was ours.
-  function onKey({ key, shiftKey, target }) {
+  function onKey(event) {
+    const [key, { shiftKey, target }] = [keyOf(event), event];
     const [arrow, held] = [target === element && ARROWS[key], canEdit(selected?.panel)];
     const by = { n: 1, p: -1 }[key.toLowerCase()];
     if (arrow && held) {

@@ -16,12 +16,13 @@ function wrap(text) {
   return lines;
 }
 
-export async function saveSlide(root, { name, colours }, state) {
+export async function saveSlide(root, { name, colours, fontRule }, state) {
   const holder = document.createElement("div");
   update(holder, [drawScene(state.scene, SLIDE).picture]);
   const picture = holder.firstChild;
   for (const [role, colour] of Object.entries(colours))
     picture.style.setProperty(`--m-${role}`, colour);
+  if (fontRule) add(picture, "style", {}, await fontRule()); // An image cannot use the page's fonts.
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(picture))}`;
   await image.decode();

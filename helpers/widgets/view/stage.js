@@ -2,9 +2,10 @@
 
 import { add, clamp, update, write } from "./dom.js";
 import { drawScene } from "./picture.js";
+import { say } from "./words.js";
 
 const written = (value) =>
-  `${value === null ? "none" : Math.abs(value) < 1e5 ? value : value.toExponential(1)}`.replaceAll(
+  `${value === null ? say("none") : Math.abs(value) < 1e5 ? value : value.toExponential(1)}`.replaceAll(
     "-",
     "−",
   );

@@ -3,16 +3,17 @@
 import { buildControls } from "./controls.js";
 import { add, addButton, write } from "./dom.js";
 import { connect } from "./link.js";
-import { takeHand, withPoints } from "./points.js";
+import { keyOf, takeHand, withPoints } from "./points.js";
 import { saveSlide } from "./slide.js";
 import { buildStage } from "./stage.js";
+import { learn, say } from "./words.js";
 
 // The keys that an input or a button uses itself, and so must not reach the notebook.
 const INPUT_KEYS = /^(Arrow\w+|Home|End| |Enter)$/;
 
-function buildReadouts(root) {
+function buildReadouts(root, screen) {
+  const numbers = add(screen, "div", { className: "margins-numbers" });
   const area = add(root, "div", { className: "margins-readout" });
-  const numbers = add(area, "div", { className: "margins-numbers" });
   const sentence = add(area, "div", { className: "margins-sentence", ariaLive: "polite" });
   const note = add(area, "div", { className: "margins-note" });
   return (state) => {
@@ -28,14 +29,14 @@ function buildTools(root, tools, save) {
   const call = add(root, "code", { className: "margins-call", hidden: true });
   const toggle = addButton(
     tools,
-    "Show the call",
+    say("Show the call"),
     () => {
       call.hidden = !call.hidden;
-      write(toggle, call.hidden ? "Show the call" : "Hide the call");
+      write(toggle, call.hidden ? say("Show the call") : say("Hide the call"));
     },
     { className: "margins-push" },
   );
-  const saver = addButton(tools, "Save figure", save);
+  const saver = addButton(tools, say("Save figure"), save);
   return (state) => {
     write(call, state.call);
     saver.disabled = state.failed; // the scene is that of earlier settings
@@ -44,7 +45,8 @@ function buildTools(root, tools, save) {
 
 function render({ model, el }) {
   const outline = model.get("outline");
-  const root = add(el, "div", { className: "margins-lab mathjax_ignore" });
+  learn(outline.words);
+  const root = add(el, "div", { className: "margins-lab mathjax_ignore", lang: outline.language });
   el.classList.add("margins-host");
   const editable = outline.controls.find(({ kind }) => kind === "points");
   let state;
@@ -69,14 +71,15 @@ function render({ model, el }) {
       root.dataset.waiting = why;
       write(
         status,
-        { working: "Working…", overdue: outline.no_answer, gone: outline.gone }[why] ?? "",
+        { working: say("Working…"), overdue: outline.no_answer, gone: outline.gone }[why] ?? "",
       );
     },
   });
   const showControls = buildControls(root, outline, link);
-  const stage = buildStage(root);
+  const screen = add(root, "div", { className: "margins-screen" });
+  const stage = buildStage(screen);
   const status = add(stage.element, "div", { className: "margins-status", role: "alert" });
-  const showReadouts = buildReadouts(root);
+  const showReadouts = buildReadouts(root, screen);
   const tools = add(root, "div", { className: "margins-tools" });
   const hand = takeHand(
     stage,
@@ -95,7 +98,7 @@ function render({ model, el }) {
   root.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter"))
       return;
-    const typing = event.target.tagName === "SELECT" && event.key.length === 1;
+    const typing = event.target.tagName === "SELECT" && keyOf(event).length === 1;
     if (!typing && hand.onKey(event)) event.preventDefault();
     else if (!typing && !INPUT_KEYS.test(event.key)) return;
     event.stopPropagation();

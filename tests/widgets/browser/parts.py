@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from helpers import labs
-from tools.browser import command, find_lab, place
+from tests.support.browser import command, find_lab, place
 
 TWO_POINTS = "street_lab(points=[(0, -1, 0), (0, 1, 1)])"  # 2 apart, so the margin is 1
 ABOUT_TWO = re.compile(r"^(1\.9[89]|2\.0[012])$")

@@ -1,11 +1,14 @@
 """A second browser engine: one drag and one slider."""
 
+import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from helpers import labs
-from tools.browser import KERNEL_IS_IDLE, PATIENCE
+from tests.support.browser import KERNEL_IS_IDLE, PATIENCE
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_point_and_a_slider_follow_the_mouse(firefox, server):

@@ -1,12 +1,15 @@
 """A lab's controls in real JupyterLab, moved by mouse, finger and keyboard."""
 
 import re
+import time
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from helpers import labs
-from tests.browser.parts import (
+from tests.support.browser import drag, find_lab, handle, middle, place
+from tests.widgets.browser.parts import (
     ABOUT_TWO,
     TWO_POINTS,
     at,
@@ -20,7 +23,6 @@ from tests.browser.parts import (
     show,
     slider,
 )
-from tools.browser import drag, handle, middle, place
 
 
 def press(page, *keys):
@@ -31,12 +33,20 @@ def press(page, *keys):
 def test_the_picture_follows_a_fast_drag_of_a_slider_and_ends_on_its_value(page):
     lab = show(page, "sgd_lab()")
     before, (x, y) = panels(lab).first.inner_html(), handle(lab, "step size")
-    drag(page, (x, y), (x - 150, y), steps=30)
+    drag(page, (x, y), (x - 220, y), steps=30)
     expect(call(lab)).to_contain_text("step_size=0.0001,")  # with the mouse button still down
     page.mouse.up()
     expect(number(lab, "loss")).to_have_text(labs.sgd_lab(step_size=1e-4).readout.numbers["loss"])
     expect(slider(lab, "step size")).to_have_attribute("aria-valuetext", "0.0001")
     assert panels(lab).first.inner_html() != before
+
+
+def test_a_dragged_threshold_moves_its_slider(page):
+    lab, scores = show(page, "threshold_lab()"), labs.threshold_lab().scene.gallery[0]
+    drag(page, *(place(lab, scores, f, scores.y.high) for f in (0, -4)))
+    page.mouse.up()
+    expect(call(lab)).to_contain_text(re.compile(r"threshold=-(3\.9|4\.0)"))
+    expect(number(lab, "recall")).to_have_text("100%")
 
 
 def test_menu_switch_pin_preset_and_reset(page):
@@ -93,7 +103,7 @@ def test_the_timeline_ends_where_a_diverged_run_did(page):
     expect(number(lab, "step")).to_have_text("0")
     page.mouse.move(x + 100, y, steps=5)
     page.mouse.up()
-    expect(lab.locator(".margins-sentence")).to_contain_text("Diverged")
+    expect(lab.locator(".margins-sentence")).to_contain_text("Diverging")
     slider(lab, "step size").fill("0")
     expect(number(lab, "step")).to_have_text("200")  # the end stays the end
 
@@ -164,10 +174,41 @@ def test_a_finger_drags_a_point_and_taps_to_add_one(page):
     for kind, x2 in [("touchStart", 1), ("touchMove", 2), ("touchMove", 3), ("touchEnd", None)]:
         fingers = [dict(zip("xy", at(lab, 0, x2), strict=True))] if x2 else []
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        page.wait_for_timeout(300)  # it rests on the point first
     expect(number(lab, "margin")).to_have_text(ABOUT_TWO)
     page.touchscreen.tap(*at(lab, 0, -3))
     expect(lab).to_contain_text("No line separates")
     expect(dots(lab, 1)).to_have_count(2)
+
+
+def swipe(page, start, right, down):
+    """A quick stroke, with its own clock, so that a busy computer cannot make it a slow one."""
+    screen, now = page.context.new_cdp_session(page), time.time()
+    for k, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        finger = {"x": start[0] + right * k / 4, "y": start[1] + down * k / 4}
+        fingers = [] if kind == "touchEnd" else [finger]
+        event = {"type": kind, "touchPoints": fingers, "timestamp": now + 0.02 * k}
+        screen.send("Input.dispatchTouchEvent", event)
+
+
+def test_a_scroll_that_starts_on_a_slider_or_a_point_changes_nothing(page):
+    lab = show(page, "soft_margin_lab(C=1, points=[(0, -1, 0), (0, 1, 1)])", "print('\\n' * 99)")
+    plane = labs.soft_margin_lab().scene.panels[0]
+    for start in [lambda: np.add(handle(lab, "C"), [60, 0]), lambda: place(lab, plane, 0, 1)]:
+        before, stop = find_lab(page).bounding_box()["y"], slider(lab, "C").input_value()
+        swipe(page, start(), 0, -100)
+        page.wait_for_timeout(1000)
+        assert lab.bounding_box()["y"] < before - 30 and slider(lab, "C").input_value() == stop
+        expect(call(lab)).to_have_text(
+            "soft_margin_lab(C=1.0, points=[[0.0, -1.0, 0], [0.0, 1.0, 1]])"
+        )
+    swipe(page, handle(find_lab(page), "C"), 60, 0)
+    expect(call(lab)).not_to_contain_text("C=1.0,")
+    tapped = call(lab).text_content()
+    page.touchscreen.tap(*np.add(handle(lab, "C"), [-80, 0]))
+    expect(call(lab)).not_to_have_text(tapped)
+    swipe(page, place(lab, plane, 0, 1), 60, 0)
+    expect(call(lab)).not_to_contain_text("[0.0, 1.0, 1]")
 
 
 def test_a_second_finger_leaves_the_held_point_alone(page):
@@ -178,6 +219,7 @@ def test_a_second_finger_leaves_the_held_point_alone(page):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     touch("touchStart", (0, 1))
+    page.wait_for_timeout(300)
     touch("touchStart", (0, 1), (6, -2))
     touch("touchMove", (0, 3), (6, -2))
     touch("touchMove", (0, 3), (7, -3))
@@ -249,3 +291,13 @@ def test_a_loss_curve_tells_the_step_and_the_value(page):
     lab.get_by_role("application").focus()
     press(page, "ArrowRight", "Shift+ArrowRight")
     expect(tip).to_have_text(f"step 10 · loss {curve[10]:.3g}")
+
+
+def test_the_pictures_keys_work_under_a_korean_input_method(page):
+    lab = show(page, TWO_POINTS)
+    stage = lab.get_by_role("application")
+    stage.dispatch_event("keydown", {"key": "ㅜ", "code": "KeyN"})  # as a Mac sends it
+    expect(lab.get_by_role("status")).to_contain_text("f(x) −1")
+    stage.dispatch_event("keydown", {"key": "Process", "code": "KeyA"})  # and Windows
+    expect(number(lab, "margin")).to_have_text("0.50")
+    expect(page.locator(".jp-Cell")).to_have_count(1)

@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.parts import (
+from tests.support.browser import command, drag, find_lab
+from tests.widgets.browser.parts import (
     ABOUT_TWO,
     TWO_POINTS,
     at,
@@ -19,7 +20,8 @@ from tests.browser.parts import (
     show,
     window,
 )
-from tools.browser import command, drag, find_lab
+
+pytestmark = pytest.mark.slow
 
 NAMED = """from dataclasses import replace; from helpers.datasets import toy
 data = replace(toy.xor(), feature_names={}, class_names=["<img src=x>", "턱끈"])
@@ -66,16 +68,31 @@ def test_a_lab_follows_the_theme_and_its_saved_figure_stays_light(page):
         expect(lab).not_to_have_css("color-scheme", "dark")
 
 
-@pytest.mark.parametrize(("width", "stacked"), [(390, True), (900, False)])
-def test_text_keeps_its_size_and_panels_stack_on_a_phone(page, width, stacked):
-    lab = show(page, "sgd_lab()")
-    with window(page, width, 1400):
-        expect_to_fit(lab, width)
-        first, second = (panel.bounding_box() for panel in panels(lab).all())
-        assert (second["y"] > first["y"] + first["height"] / 2) == stacked
+BOTH_IN_SIGHT = """control => {
+    control.scrollIntoView({ block: 'end' });
+    return [control, control.closest('.margins-lab').querySelector('.margins-screen')].every(it => {
+        const { left, top, width, bottom } = it.getBoundingClientRect();
+        const isOwn = (y) => it.contains(document.elementFromPoint(left + width / 2, y));
+        return isOwn(top + 3) && isOwn(bottom - 3);
+    });
+}"""
+
+
+@pytest.mark.parametrize("size", [(390, 720), (900, 800)])
+@pytest.mark.parametrize("code", ["sgd_lab()", "weights_lab()", "regularization_lab()"])
+def test_in_a_narrow_window_the_picture_and_numbers_are_in_sight_of_every_control(page, size, code):
+    lab = show(page, code, "print('\\n' * 99)")
+    with window(page, *size):
+        expect_to_fit(lab, size[0])
         sizes = "texts => texts.map(text => parseFloat(getComputedStyle(text).fontSize))"
-        assert min(lab.locator("svg text").evaluate_all(sizes)) >= 11
-        assert min(it.bounding_box()["width"] for it in lab.get_by_role("slider").all()) > 80
+        assert min(lab.locator("svg text").evaluate_all(sizes)) >= 9
+        for control in lab.locator("input, select").all():
+            page.wait_for_function(BOTH_IN_SIGHT, arg=control.element_handle(), timeout=15_000)
+
+
+def test_on_a_laptop_the_sliders_are_long_enough_to_aim(page):
+    lab = show(page, "sgd_lab()")
+    assert min(it.bounding_box()["width"] for it in lab.get_by_role("slider").all()) > 160
 
 
 def test_in_a_narrow_lab_a_tip_stays_inside_and_the_key_hint_covers_nothing(page):

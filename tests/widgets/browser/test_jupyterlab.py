@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from helpers import labs
-from tests.browser.parts import (
+from tests.support.browser import KERNEL_IS_IDLE, command, drag, find_lab, new_page, serve
+from tests.widgets.browser.parts import (
     TWO_POINTS,
     at,
     button,
@@ -13,10 +15,12 @@ from tests.browser.parts import (
     expect_awake,
     expect_dimmed,
     number,
+    run,
     show,
     slider,
 )
-from tools.browser import KERNEL_IS_IDLE, command, drag, find_lab, new_page, serve
+
+pytestmark = pytest.mark.slow
 
 # anywidget makes a module of the view's code, and gives that 2 s to load.
 STALL = """() => {
@@ -51,7 +55,7 @@ def test_a_lab_that_opens_on_a_stalled_page_answers(page):
     lab = show(page, "sgd_lab()")
     assert page.evaluate("window.stalled")
     button(lab, "Diverge").click()
-    expect(lab.locator(".margins-sentence")).to_contain_text("Diverged")
+    expect(lab.locator(".margins-sentence")).to_contain_text("Diverging")
 
 
 def test_a_lab_waits_for_a_running_cell_and_no_figure_is_lost(page, server):
@@ -73,10 +77,10 @@ plt.show()"""
     try:
         expect(page.locator(".jp-OutputArea-output").last).to_have_text("waiting")
         button(lab, "Diverge").click()
-        expect(lab).to_contain_text(re.compile("Diverged|If a cell is running"))
+        expect(lab).to_contain_text(re.compile("Diverging|If a cell is running"))
     finally:
         gate.touch()
-    expect(lab).to_contain_text("Diverged")
+    expect(lab).to_contain_text("Diverging")
     expect_awake(lab)
     expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
 
@@ -101,7 +105,7 @@ lab.style.comm.send = lose"""
     lab = show(page, "lab = sgd_lab(); lab", lose_one)
     button(lab, "Diverge").click()
     expect_dimmed(lab, "has not answered")
-    expect(lab).to_contain_text("Diverged")
+    expect(lab).to_contain_text("Diverging")
     expect_awake(lab)
 
 
@@ -124,12 +128,16 @@ def test_a_saved_lab_reopens_as_a_still_that_a_screen_reader_can_describe(page, 
     command(page, "docmanager:save")
     name = page.evaluate("jupyterapp.shell.currentWidget.context.path")
     command(page, "notebook:shutdown-kernel")
-    lab.get_by_role("slider").first.press("ArrowLeft")
     expect_dimmed(lab, "Run this cell again")
     server.open(page, name)
     alt = labs.hinge_lab().state()["alt"]
     expect(page.get_by_role("img", name=alt)).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_a_cell_that_is_run_before_its_imports_is_told_what_to_do(page):
+    run(page, "an_import_from_above()")
+    expect(page.get_by_text("defines or imports “an_import_from_above”")).to_be_visible()
 
 
 def test_a_stopped_server_dims_the_lab(chromium):
