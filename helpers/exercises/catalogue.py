@@ -2,10 +2,12 @@
 
 import importlib
 import pkgutil
+from functools import cache
 
 from helpers.exercises import own, questions, tasks
 from helpers.exercises.exercise import Exercise
-from helpers.exercises.question import Question
+from helpers.exercises.question import Question, Seed
+from helpers.locale import say
 
 
 class UnknownExerciseError(ValueError):
@@ -24,7 +26,7 @@ def names() -> list[str]:
 def load(name: str) -> Exercise:
     """The exercise called `name`, with its `.solution` and its `.mistakes`."""
     if not isinstance(name, str):
-        problem = "The first argument must be the exercise's name, in quotes."
+        problem = say("The first argument must be the exercise's name, in quotes.")
     elif name in course_names():
         return importlib.import_module(f"{tasks.__name__}.{name}").EXERCISE
     elif path := own.exercise_files().get(name):
@@ -33,23 +35,26 @@ def load(name: str) -> Exercise:
         except own.BrokenFileError as error:
             raise UnknownExerciseError(str(error)) from None
     else:
-        problem = f"There is no exercise called {name!r}."
-    raise UnknownExerciseError(f"{problem} The exercises are: {', '.join(names())}.")
+        problem = say("There is no exercise called {name!r}.", name=name)
+    known = say("The exercises are: {names}.", names=", ".join(names()))
+    raise UnknownExerciseError(f"{problem} {known}")
 
 
+@cache
 def all_questions() -> dict[str, Question]:
     """Each of the course's questions by its name, in the order of the lessons."""
     found: dict[str, Question] = {}
     for module in pkgutil.iter_modules(questions.__path__):
-        found |= importlib.import_module(f"{questions.__name__}.{module.name}").QUESTIONS
+        variables = vars(importlib.import_module(f"{questions.__name__}.{module.name}"))
+        found |= {name: it for name, it in variables.items() if isinstance(it, Question)}
     return found
 
 
-def find_question(name: object) -> Question | None:
+def find_question(name: object, seed: Seed = None) -> Question | None:
     """A file that should hold the question, and cannot be loaded, raises a BrokenFileError."""
     if not isinstance(name, str) or name in course_names():
         return None
     if question := all_questions().get(name):
-        return question
+        return question.fresh(seed)
     path = None if name in names() else own.question_file(name)
-    return own.questions(path)[name] if path else None
+    return own.questions(path)[name].fresh(seed) if path else None

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from helpers.locale import say
+
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
 Answer = list[np.ndarray]  # what one call returned: an array for each output
@@ -30,8 +32,8 @@ class Exercise:
     solution: Function
     returns: Sequence[str]  # a name for each output
     cases: Sequence[Case]  # smallest first
-    mistakes: Sequence[Mistake]
-    hints: Sequence[str]
+    mistakes: Sequence[Mistake] = ()
+    hints: Sequence[str] = ()
     # Check the data term (at lam = 0) apart from the penalty (what lam adds).
     penalty_apart: bool = False
     # Accepts another answer than the solution's on a mistake's `exposed_by` input.
@@ -48,6 +50,8 @@ class Exercise:
     no_loops: bool = False
     # An answer that goes wrong on arrays of integers fails. Otherwise it only gets a remark.
     takes_integers: bool = False
+    # Draws a random case. Needed only if the arguments are tied, so that none may change alone.
+    draw: Callable[[np.random.Generator], Case] | None = None
 
     @property
     def name(self) -> str:
@@ -56,6 +60,10 @@ class Exercise:
     @property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.solution).parameters)
+
+    def shown(self, text: str) -> str:
+        """One of its texts, in the reader's language. A lecturer's stay as they were written."""
+        return say(text) if self.solution.__module__.startswith("helpers.") else text
 
 
 def variants(

@@ -1,7 +1,6 @@
-"""The test in an nbgrader assignment: `check` or `answer`, with stricter rules on borrowing."""
+"""What earns marks: `check` or `answer`, with stricter rules on borrowing."""
 
 import contextlib
-import inspect
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -10,11 +9,13 @@ from types import CodeType
 from IPython.display import display
 
 from helpers.exercises import catalogue, guidance
-from helpers.exercises.checker import check
+from helpers.exercises.checker.running import silence
+from helpers.exercises.checker.watching import Trace, watch
+from helpers.exercises.checking import examine
 from helpers.exercises.exercise import Function
-from helpers.exercises.marking import answer
+from helpers.exercises.marking import judge
 from helpers.exercises.verdict import Verdict
-from helpers.exercises.watching import COURSE, watch
+from helpers.locale import say
 
 
 class NoMarks(AssertionError):
@@ -24,38 +25,62 @@ class NoMarks(AssertionError):
 
 
 def require(name: str, function: Function, files: Mapping[str, str] | None = None) -> None:
-    """Show the verdict, and raise unless it earns the marks. `files` are the lecturer's own."""
-    try:
-        with only_beside(files or {}):
+    """The test in an assignment of format 1. `files` are the lecturer's own."""
+    with stoppable(name), only_beside(files or {}):
+        if catalogue.find_question(name):
+            with silence():  # nbgrader gives no marks to a cell that warns
+                verdict = judge(name, function())
+            if verdict.passed and (reason := objection(name, [watch(function, ())])):
+                verdict = borrowed(name, reason)
+        else:
             verdict = grade(name, function)
-    except KeyboardInterrupt:
-        raise NoMarks(f"No marks for {name}: it was stopped. Does a loop never end?") from None
+    settle(verdict)
+
+
+def settle(verdict: Verdict) -> None:
+    """Show the verdict, and raise unless it earns the marks, as nbgrader expects of a test."""
     display(verdict)
     if not verdict.passed:
-        raise NoMarks(f"No marks for {name}.")
+        raise NoMarks(say("No marks for {name}.", name=verdict.name))
 
 
 def grade(name: str, function: Function) -> Verdict:
-    """For a question, `function` takes no arguments and returns the answer."""
-    allowed: Sequence[str] = ()
-    if catalogue.find_question(name):
-        verdict, traces = answer(name, function()), [watch(function, ())]
-    elif verdict := check(name, function):
-        exercise = catalogue.load(name)
-        allowed, traces = exercise.may_call, [watch(function, case) for case in exercise.cases]
+    verdict = examine(name, function)
     if not verdict.passed:
         return verdict
+    exercise = catalogue.load(name)
+    traces = [watch(function, case) for case in exercise.cases]
+    reason = objection(name, traces, exercise.may_call)
+    return borrowed(name, reason) if reason else verdict
 
-    codes = {code for trace in traces for code in trace.frames if code.co_name not in allowed}
-    reasons = [f"it calls {each}" for t in traces for each in t.borrowed if each not in allowed]
-    reasons += [f"{code.co_name} was made by exec" for code in codes if _is_generated(code)]
-    reasons += [f"{code.co_name} is a copy of ours" for code in codes if _is_pasted(code)]
+
+def objection(name: str, traces: list[Trace], allowed: Sequence[str] = ()) -> str:
+    """Why an answer that ran like this is not the student's own work, if it is not."""
+    if calls := {each for trace in traces for each in trace.borrowed} - set(allowed):
+        return say("Marks are for your own work, and it calls {name}.", name=min(calls))
+    for code in (code for trace in traces for code in trace.frames):
+        if _is_generated(code) and code.co_name not in allowed:
+            return say(
+                "Marks are for your own work, and {name} was made by exec.", name=code.co_name
+            )
     if name in guidance.solutions_shown:
-        reasons.append(f'this notebook has run solution("{name}")')
-    if not reasons:
-        return verdict
-    message = f"Marks are for your own work, and {reasons[0]}."
-    return Verdict(name, "wrong", (message,), ("borrowed",))
+        return say(
+            'Marks are for your own work, and this notebook has run solution("{name}").', name=name
+        )
+    return ""
+
+
+def borrowed(name: str, reason: str) -> Verdict:
+    return Verdict(name, "wrong", (reason,), ("borrowed",))
+
+
+@contextlib.contextmanager
+def stoppable(name: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        reason = say("No marks for {name}: it was stopped. Does a loop never end?", name=name)
+        raise NoMarks(reason) from None
 
 
 @contextlib.contextmanager
@@ -73,15 +98,3 @@ def only_beside(files: Mapping[str, str]) -> Iterator[None]:
 def _is_generated(code: CodeType) -> bool:
     """Dataclasses and named tuples generate their methods too, which is fair."""
     return code.co_filename == "<string>" and not code.co_name.startswith(("__", "<"))
-
-
-def _is_pasted(code: CodeType) -> bool:
-    """Honest answers can match our code, but not our annotations and our docstring as well."""
-    try:
-        text = "".join(inspect.getsource(code).partition("(")[2].split())
-    except OSError:
-        return False
-    if "->" not in text or '"""' not in text:
-        return False
-    ours = [*Path(COURSE).glob("*.py"), *Path(COURSE).glob("exercises/tasks/*.py")]
-    return any(text in "".join(path.read_text(encoding="utf-8").split()) for path in ours)

@@ -14,6 +14,7 @@ from typing import Any
 
 from helpers.exercises.exercise import Exercise
 from helpers.exercises.question import Question
+from helpers.locale import say
 
 
 class BrokenFileError(ValueError):
@@ -41,15 +42,23 @@ def question_file(name: str, folder: Path = Path()) -> Path | None:
 def exercise(path: Path) -> Exercise:
     found = _run(path, path.read_bytes()).get("EXERCISE")
     if not isinstance(found, Exercise) or found.name != path.stem:
-        wanted = f"an Exercise whose solution is called {path.stem}, like the file"
-        raise BrokenFileError(f"In {path.name}, EXERCISE must be {wanted}.")
+        raise BrokenFileError(
+            say(
+                "In {file}, EXERCISE must be an Exercise whose solution is called {name}, "
+                "like the file.",
+                file=path.name,
+                name=path.stem,
+            )
+        )
     return found
 
 
 def questions(path: Path) -> dict[str, Question]:
     found = _run(path, path.read_bytes()).get("QUESTIONS")
     if not isinstance(found, dict) or not all(isinstance(q, Question) for q in found.values()):
-        raise BrokenFileError(f"In {path.name}, QUESTIONS must be a dict from names to Questions.")
+        raise BrokenFileError(
+            say("In {file}, QUESTIONS must be a dict from names to Questions.", file=path.name)
+        )
     return found
 
 
@@ -74,7 +83,8 @@ def _run(path: Path, content: bytes) -> dict[str, Any]:
         exec(compile(content, path, "exec", dont_inherit=True), vars(module))
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}," for frame in frames if frame.filename == str(path)]
-        place = path.name + "".join(lines[-1:])
-        raise BrokenFileError(f"{place} cannot be run. {type(error).__name__}: {error}") from None
+        problem = say("{file} cannot be run.", file=path.name)
+        if lines := [frame.lineno for frame in frames if frame.filename == str(path)]:
+            problem = say("{file}, line {line}, cannot be run.", file=path.name, line=lines[-1])
+        raise BrokenFileError(f"{problem} {type(error).__name__}: {error}") from None
     return vars(module)

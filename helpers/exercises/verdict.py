@@ -4,27 +4,31 @@ import html
 import json
 import re
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from helpers.locale import phrase, say
 
 INDENT = "    "
 
 # A mark, the words and a colour. The colour is only a tint, and the text keeps the theme's own,
 # so that the verdict reads on light and on dark.
 STYLES = {
-    "right": ("✓", "correct", "0, 158, 115"),
-    "wrong": ("✗", "not right yet", "213, 94, 0"),
-    "unattempted": ("○", "not attempted yet", "128, 128, 128"),
-    "unknown": ("?", "no such exercise", "128, 128, 128"),
-    "unknown question": ("?", "no such question", "128, 128, 128"),
+    "right": ("✓", phrase("correct"), "0, 158, 115"),
+    "wrong": ("✗", phrase("not right yet"), "213, 94, 0"),
+    "unattempted": ("○", phrase("not attempted yet"), "128, 128, 128"),
+    "unknown": ("?", phrase("no such exercise"), "128, 128, 128"),
+    "unknown question": ("?", phrase("no such question"), "128, 128, 128"),
 }
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False, unsafe_hash=True)
 class Verdict:
     name: str
     status: str  # a key of STYLES
     paragraphs: tuple[str, ...]  # an indented one is code
-    mistakes: tuple[str, ...] = ()  # the names of the known mistakes that were recognised
+    mistakes: tuple[str, ...] = ()  # the names of those recognised, or else the kinds of slip
+    mended: str = ""  # the change that would mend it, which only the last hint shows
+    was_shown: bool = field(default=False, init=False, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -36,12 +40,13 @@ class Verdict:
 
     def _title(self) -> str:
         mark, words, _ = STYLES[self.status]
-        return f"{mark} {self.name}: {words}."
+        return f"{mark} {self.name}: {say(words)}."
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
+        self.was_shown = True  # printing and displaying both ask for this
         return self.message
 
     def _repr_html_(self) -> str:

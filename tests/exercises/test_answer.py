@@ -77,3 +77,28 @@ def test_an_unknown_name_is_explained(name, words):
 def test_hint_and_solution_know_the_questions():
     assert "Halve." in repr(hint("eighth")) and "goes up" not in repr(hint("trend"))
     assert repr(solution("column")) == "`(3, 1)`. It keeps its axis."
+
+
+def test_several_numbers_need_no_brackets():
+    assert answer("column", 3, 1).passed
+    assert answer("column", ..., ...).status == "unattempted"
+    assert "You gave 3 numbers" in answer("column", 3, 1, 1).message
+
+
+@pytest.mark.parametrize(
+    "choices, typed, read",
+    [
+        (["falls, then rises", "falls"], "Falls then rises.", "falls, then rises"),
+        (["one-hot", "dense"], "‘one hot’", "one-hot"),
+        (["W", "w"], "w", "w"),
+        (["no, more", "no more"], "No, more", "no, more"),
+        (["no, more", "no more"], "no; more", None),
+        (["1", "15"], "-1", None),
+        (["1", "15"], "1.5", None),
+        (["<", "equal"], ">", None),
+    ],
+)
+def test_a_choice_is_read_loosely_unless_that_is_ambiguous(monkeypatch, choices, typed, read):
+    for right in choices:
+        monkeypatch.setitem(QUESTIONS, "pick", Question(right, {}, "Yes.", choices=choices))
+        assert answer("pick", typed).passed == (right == read)

@@ -187,13 +187,6 @@ def softmax_row_by_row(s):
     return p
 
 
-def rivals_added_twice(W, X, y, lam):
-    active = hinges(X @ W.T, y) > 0
-    active[range(len(y)), y] = False
-    loss, dW = svm_with()(W, X, y, lam)
-    return loss, dW + active.T @ X / len(y)
-
-
 RIGHT = [
     (
         "svm_loss_loops",
@@ -232,7 +225,7 @@ KNOWN = [
     ("svm_loss_vectorised", own_class_by_value, "drops_ties"),
     ("svm_loss_vectorised", own_class_by_column, "clears_columns"),
     ("svm_loss_vectorised", lambda W, X, y, d: svm_sums(W, X, y)[0] / len(y), "ignores_delta"),
-    ("penalties", lambda W: (np.linalg.norm(W), abs(W.sum())), "unsquared_norm abs_of_sum"),
+    ("penalties", lambda W: (np.linalg.norm(W), abs(W.sum())), "unsquared_norm"),
     (
         "regularized_loss",
         lambda W, b, X, y, lam: (
@@ -272,36 +265,27 @@ KNOWN = [
     ("svm_objective", svm_by_table(np.greater_equal, lambda G: -G.sum(1)), "zeros_active"),
     ("softmax_objective", softmax_textbook(lambda p: -1), "set_to_minus_one"),
     ("centred_difference", nudges_never_reset, "step_not_reset"),
-    ("slacks", lambda w, b, X, y: (1 - y * (X @ w) + b).clip(0), "bias_added_last"),
-    ("svm_loss_loops", loops_that_skip_i, "skips_class_i"),
+    ("slacks", lambda w, b, X, y: (1 - y * (X @ w) + b).clip(0), "slip_formula"),
+    ("svm_loss_loops", loops_that_skip_i, "slip_formula"),
     ("logistic_loss", lambda f, y: np.logaddexp(1, -y * f), "e_for_one"),
     ("centred_difference", difference_with(copy=True, restore=True), "keeps_dtype"),
-    ("penalties", lambda W: ((W.T @ W).sum(), abs(W).sum()), "column_product"),
     ("svm_objective", svm_with(penalty=lambda W, c: (c * W.T @ W, 2 * c * W)), "column_product"),
-    (
-        "svm_objective",
-        svm_with(penalty=lambda W, c: (c * W * W, 4 * c * W)),
-        "penalty_factor_doubled",
-    ),
-    (
-        "svm_objective",
-        svm_with(penalty=lambda W, c: (c * W * W, c * W / 2)),
-        "penalty_factor_inverted",
-    ),
-    ("svm_objective", rivals_added_twice, "rivals_twice"),
     ("svm_loss_loops", lambda s, y: 2 * (hinges(s, y).sum(1) - 1), "counted_twice"),
     ("rbf_gram", rbf_with(lambda x, z: np.linalg.norm((x - z) ** 2)), "norm_of_squares"),
-    ("rbf_gram", rbf_with(lambda x, z: math.dist(x, z) ** 4), "fourth_power"),
-    ("rbf_gram", rbf_with(lambda x, z: -2 * x @ z), "cross_term_alone"),
     ("stable_softmax", softmax_over(lambda s: np.exp(s.max(1)).sum()), "shifted_over_maxima"),
     ("stable_softmax", lambda s: np.exp(s) / np.exp(s.max(1)).sum(), "over_maxima"),
 ]
 
 # With words that the verdict must hold.
 OTHER = [
+    ("svm_objective", svm_with(penalty=lambda W, c: (c * W * W, 4 * c * W)), "get 2 times"),
+    ("svm_objective", svm_with(penalty=lambda W, c: (c * W * W, c * W / 2)), "get 0.25 times"),
+    ("penalties", lambda W: ((W.T @ W).sum(), abs(W).sum()), "(W.T @ W).sum()"),
+    ("rbf_gram", rbf_with(lambda x, z: -2 * x @ z), "-2 * x @ z"),
+    ("kernel_decision", lambda a, b, X, y, k, Z: a * y @ (k(X, Z) + b), "Look at the brackets"),
+    ("weights_from_alpha", lambda a, X, y: a @ X, "Changing y made no difference to w"),
     ("svm_loss_loops", lambda s, y: np.max(0, s[0, 1]), "np.maximum(a, b)"),
     ("svm_loss_loops", lambda s, y: np.mean(hinges(s, y).sum(1) - 1), "got a single number"),
-    ("svm_loss_vectorised", lambda W, X, y, d: hinges(X @ W.T, y, d).sum(), "two mistakes"),
     ("svm_loss_vectorised", lambda W, X, y, d: X.dot(W), "must be transposed"),
     ("squared_hinge", lambda s, y: hinges(s, y) ^ 2, "^ is not a power"),
     ("penalties", lambda W: (sum(W**2), sum(abs(W))), "expected a single number"),
@@ -321,9 +305,7 @@ OTHER = [
     ("margin", lambda w, b, X, y: y * (X @ w + b), "The margin is the smallest"),
     ("cross_entropy", lambda s, y: logsumexp(s, 1) - own(s, y), "the mean of its examples"),
     ("slacks", lambda w, b, X, y: 1 - y[:, None] * (X @ w + b), "a square table"),
-    ("svm_objective", svm_with(lambda dW, N: dW / N / N), "too small by a factor of len(X)"),
-    ("signed_distance", lambda w, b, X: (X @ w + b) * math.hypot(*w), "proportions are right"),
-    ("kernel_decision", lambda a, b, X, y, k, Z: a * y @ (k(X, Z) + b), "off by the same amount"),
+    ("svm_objective", svm_with(lambda dW, N: dW / N / N), "divided by len(X)"),
     ("slacks", lambda w, b, X, y: y(X @ w + b), "Is a * missing"),
 ]
 
@@ -357,7 +339,8 @@ def test_silent_trouble_with_integers_passes_with_a_remark(name, function, remar
 
 def test_a_chance_likeness_on_one_small_input_names_no_mistake():
     verdict = check("softmax_objective", softmax_textbook(lambda p: p - np.arange(len(p))))
-    assert "Something is wrong" in verdict.message and "two mistakes" not in verdict.message
+    assert "Something is wrong" in verdict.message
+    assert all(name.startswith("slip_") for name in verdict.mistakes)
 
 
 @pytest.mark.parametrize("name, function, mistakes", KNOWN)

@@ -89,6 +89,7 @@ def test_a_stub_is_not_attempted(name, body):
     assert "not attempted yet" in verdict.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name, mistake", MISTAKES)
 def test_every_mistake_gets_its_own_diagnosis(name, mistake):
     assert list(inspect.signature(mistake.function).parameters) == load(name).parameters

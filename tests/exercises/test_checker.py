@@ -89,8 +89,8 @@ def test_harmless_forms_of_a_result_pass(change):
         (lambda loss, dW: (np.nan, dW), "NaN for the loss"),
         (lambda loss, dW: (loss, dW + np.inf), "infinity for the gradient"),
         (lambda loss, dW: (1e308, dW * 0 - 1e308), "Something is wrong"),
-        (lambda loss, dW: (loss, dW * 1.001), "always 1.001 times"),
-        (lambda loss, dW: (loss + 0.01, dW), "always too large by 0.01"),
+        (lambda loss, dW: (loss, dW * 1.001), "always get 1.001 times"),
+        (lambda loss, dW: (loss + 0.01, dW), "always out by +0.01"),
     ],
 )
 def test_a_malformed_result_is_explained(change, words):
@@ -117,7 +117,7 @@ def test_an_unlisted_mistake_is_placed_and_shown_on_the_smallest_input():
 
     message = failure("svm_objective", objective)
     assert "Something is wrong in the penalty term of the gradient" in message
-    assert "Already right: the data term of the loss" in message
+    assert "Already right: the loss and the data term of the gradient" in message
     assert "X = np.array([[0.8, -0.8]])" in message
     assert "expected  [[-0.72, -1.04]," in message and "got       [[-0.396, -0.364]," in message
 

@@ -6,6 +6,7 @@ from helpers.exercises import guidance, hint, load, solution
 @pytest.fixture(autouse=True)
 def fresh_kernel(monkeypatch):
     monkeypatch.setattr(guidance, "_hints_shown", {})
+    monkeypatch.setattr(guidance, "mends", {})
 
 
 def test_hints_come_one_at_a_time_and_stop_at_the_last():

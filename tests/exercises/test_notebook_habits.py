@@ -124,7 +124,7 @@ def test_a_leftover_variable_is_named(name, answer, variable):
     [
         ("svm_loss_vectorised", "hinges(X @ W.T, y, delta).sum() ** 3"),  # T is a variable too
         ("signed_distance", "distances(w, b, X) ** 3 * DELTA + VERBOSE"),
-        ("margin", "min(LIMIT, *distances(w, b, X))"),
+        ("margin", "min(LIMIT, *abs(distances(w, b, X)))"),
     ],
 )
 def test_a_constant_is_not_blamed_for_another_mistake(name, answer):
@@ -248,6 +248,19 @@ def test_checking_needs_only_numpy(tmp_path):
     script = (
         "sys.modules.update(dict.fromkeys(['scipy', 'matplotlib', 'pandas', 'IPython']))\n"
         "from helpers.exercises import check, load, names\n"
-        "print(*[check(name, load(name).mistakes[0].function).status for name in names()])"
+        "print(*[check(name, load(name).solution).status for name in names()])"
     )
     assert output_of(script, tmp_path).split() == ["wrong"] * len(names())
+
+
+def test_a_verdict_is_shown_once_wherever_it_stands_in_its_cell(tmp_path):
+    cells = [
+        "from helpers.exercises import answer, check\ncheck('margin', abs)\nx = 1",
+        "check('slacks', abs)",
+        "print(check('penalties', abs))",
+        "answer('shape_of_scores', 5, 3)\n1 / 0",
+        "x",
+    ]
+    output = output_of_cells(cells, tmp_path)
+    for title in ("✗ margin", "✗ slacks", "✗ penalties", "✓ shape_of_scores"):
+        assert output.count(title) == 1

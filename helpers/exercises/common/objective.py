@@ -28,14 +28,6 @@ MISTAKES = {
         "The penalty's gradient is too small by a factor of 2. Differentiate the square of a "
         "single weight again."
     ),
-    "penalty_factor_doubled": (
-        "The penalty's gradient is too large by a factor of 2. The 2 that comes from the square "
-        "counts once, and so does the penalty."
-    ),
-    "penalty_factor_inverted": (
-        "The penalty's gradient is too small by a factor of 4. Do you divide by the 2 that comes "
-        "from the square?"
-    ),
     "repeated_labels": (
         "When examples share a label, only the last of them reaches the right class's row. With "
         "an index that repeats, an update such as dW[y] -= … acts once; it does not accumulate."
@@ -65,7 +57,5 @@ def flawed(
     dW += dcost * {
         "no_penalty_gradient": 0,
         "penalty_factor": 0.5,
-        "penalty_factor_doubled": 2,
-        "penalty_factor_inverted": 0.25,
     }.get(flaw, 1)
     return loss, -dW if flaw == "wrong_sign" else dW

@@ -26,21 +26,20 @@ def adam_step(
 
 MISTAKES = {
     "no_correction": "The step uses m and s as they are. Both began at 0, and need correcting.",
-    "only_m_corrected": "Only m is corrected for its start at 0. s needs the same, with beta2.",
-    "no_power": "The correction is right only at t = 1. Each beta should be raised to the power t.",
     "t_plus_one": "The correction is one step ahead. t already counts from 1.",
-    "no_root": "The step is divided by the mean square. The gradient's size is the root of that.",
     "one_size": "All the weights share one divisor. Each needs its own, so take no sum or norm.",
-    "gradient_on_top": "The top of the fraction is the newest gradient. It should be the mean.",
-    "uphill": "The step has the wrong sign. m is a mean of gradients, so it points uphill.",
-    "running_sum": "m is momentum's running sum. In a running mean, g gets the share 1 − beta1.",
-    "betas_swapped": "The betas are swapped. beta1 belongs to m, and beta2 to s.",
     "corrected_kept": (
         "The corrected m and s are returned, so the next step would correct them again. Use "
         "them for this step only, and return the plain running means."
     ),
 }
 NO_EPSILON = {"no_epsilon": "A weight whose gradient has always been 0 gets 0/0. Add the 1e-8."}
+TINY = {
+    "epsilon_under_root": (
+        "But a tiny gradient does not: its step is the wrong size. The 1e-8 is added after the "
+        "square root. Under the root, it would act like 1e-4."
+    )
+}
 
 
 def flawed(
@@ -54,21 +53,21 @@ def flawed(
     beta1: float,
     beta2: float,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    if flaw == "betas_swapped":
-        beta1, beta2 = beta2, beta1
-    m = beta1 * m + (1 if flaw == "running_sum" else 1 - beta1) * g
-    s = beta2 * s + (1 - beta2) * g**2
-    power = {"no_power": 1, "t_plus_one": t + 1, "no_correction": np.inf}.get(flaw, t)
-    m_hat = m / (1 - beta1**power)
-    s_hat = s if flaw == "only_m_corrected" else s / (1 - beta2**power)
-    top = {"gradient_on_top": g, "uphill": -m_hat}.get(flaw, m_hat)
-    size = {"no_root": s_hat, "one_size": np.sqrt(s_hat.sum())}.get(flaw, np.sqrt(s_hat))
-    W = W - step_size * top / (size + (0 if flaw == "no_epsilon" else 1e-8))
+    _, m, s = adam_step(W, m, s, g, t, step_size, beta1, beta2)
+    power = {"t_plus_one": t + 1, "no_correction": np.inf}.get(flaw, t)
+    m_hat, s_hat = m / (1 - beta1**power), s / (1 - beta2**power)
+    size = {
+        "one_size": np.sqrt(s_hat.sum()),
+        "no_epsilon": np.sqrt(s_hat),
+        "epsilon_under_root": np.sqrt(s_hat + 1e-8),
+    }.get(flaw, np.sqrt(s_hat) + 1e-8)
+    W = W - step_size * m_hat / size
     return (W, m_hat, s_hat) if flaw == "corrected_kept" else (W, m, s)
 
 
 ZEROS = np.zeros((1, 2))
 FIRST_STEP = (np.array([[1.0, 2.0]]), ZEROS, ZEROS.copy())
+TINY_GRADIENT = (*FIRST_STEP, np.array([[4.0, 1e-6]]), 1, 0.1, 0.9, 0.5)
 
 EXERCISE = Exercise(
     solution=adam_step,
@@ -83,7 +82,10 @@ EXERCISE = Exercise(
     mistakes=[
         *variants(flawed, MISTAKES),
         *variants(flawed, NO_EPSILON, (*FIRST_STEP, np.array([[4.0, 0.0]]), 1, 0.1, 0.9, 0.999)),
+        *variants(flawed, TINY, TINY_GRADIENT),
     ],
+    # Another guard than 1e-8 will do, if it shortens that step a little.
+    also_right=lambda case, answer: case is TINY_GRADIENT and 1.9 <= answer[0][0, 1] < 1.92,
     hints=[
         "Get `m` and `s` right first, and return `W` unchanged meanwhile: `check` judges the "
         "three apart. Everything works entry by entry, with no sum.",

@@ -25,14 +25,8 @@ MISTAKES = {
     "largest_alpha": "This takes the point with the largest α. At α = C it may be past its kerb.",
     "below_the_cap": "Points with α = 0 are included. They may be far outside the street.",
     "at_the_cap": "This uses the points with α = C. They are the ones that may have slack.",
-    "sum_for_mean": "This adds up the b of each point on a kerb. Each alone is already b.",
-    "wrong_sign": "b has the wrong sign. Solve w·x + b = y for b.",
-    "adds_the_score": "w·x is added to y. It changes sign when it crosses the equals sign.",
     "on_the_boundary": "This solves f(x) = 0, but the points lie on the kerbs, where f(x) = y.",
     "one_kerb": "This solves f(x) = 1 for both classes. On the kerb of class −1, f(x) = −1.",
-    "first_on_the_boundary": "This puts a point of a kerb on the boundary. There f(x) = y, not 0.",
-    "first_as_positive": "This sets f(x) = 1 at one point, even if its class is −1. Use its y.",
-    "w_ignores_labels": "The labels are missing from w, which is the sum of α y x.",
 }
 
 
@@ -46,14 +40,8 @@ def flawed(flaw: str, alpha: np.ndarray, X: np.ndarray, y: np.ndarray, C: float)
         "largest_alpha": biases[alpha.argmax()],
         "below_the_cap": biases[alpha < C],
         "at_the_cap": biases[alpha == C],
-        "sum_for_mean": biases[on_kerb].sum(),
-        "wrong_sign": -biases[on_kerb],
-        "adds_the_score": (y + scores)[on_kerb],
         "on_the_boundary": -scores[on_kerb],
         "one_kerb": 1 - scores[on_kerb],
-        "first_on_the_boundary": -scores[on_kerb][0],
-        "first_as_positive": 1 - scores[on_kerb][0],
-        "w_ignores_labels": (y - X @ (alpha @ X))[on_kerb],
     }[flaw]
     return np.mean(averaged)
 
@@ -61,6 +49,15 @@ def flawed(flaw: str, alpha: np.ndarray, X: np.ndarray, y: np.ndarray, C: float)
 def solved(X: ArrayLike, y: ArrayLike, C: float) -> Case:
     """The multipliers are a real solution, so that any one point on a kerb gives the same b."""
     return fit_svm(X, y, C).alpha.round(12), np.array(X, dtype=float), np.array(y), C
+
+
+def overlapping(rng: np.random.Generator) -> Case:
+    """Two clouds that overlap, with at least one point on a kerb."""
+    while True:
+        y = rng.permutation([-1, 1, 1] * 4)
+        alpha, X, y, C = solved(rng.normal(size=(12, 3)) + y[:, None] / 2 + 1, y, 0.7)
+        if np.any((alpha > 0.01) & (alpha < C - 0.01)):
+            return alpha, X, y, C
 
 
 EXERCISE = Exercise(
@@ -72,6 +69,7 @@ EXERCISE = Exercise(
         solved(SAMPLES[-1].X + SAMPLES[-1].signs[:, None] / 2 + 1, SAMPLES[-1].signs, 0.2),
     ],
     mistakes=variants(flawed, MISTAKES),
+    draw=overlapping,
     how_to_combine="Every point on a kerb gives the same b, so take their mean.",
     hints=[
         "Find w first, as in the last exercise. Then: which values of α put a point on its kerb?",

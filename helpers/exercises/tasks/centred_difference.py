@@ -31,13 +31,6 @@ MISTAKES = {
         "The second value of f is taken at W itself, not a step behind it, which makes half a "
         "forward difference. After a step ahead, one step back only returns to the start."
     ),
-    "divided_by_h": "It is too large by a factor of 2. How far apart are the two points?",
-    "times_h": "The difference is multiplied by h. Python reads a / 2 * h as (a / 2) * h.",
-    "no_brackets": "Only the second value of f is divided by 2h. Are some brackets missing?",
-    "not_divided": "This is the change in f, not yet its slope: it is not divided by anything.",
-    "wrong_sign": "It has the wrong sign: the two values of f are subtracted the wrong way round.",
-    "half_step": "The difference is centred, but the step to each side should be the whole of h.",
-    "ignores_h": "The argument h has no effect: the step is always some tiny number of your own.",
     "all_at_once": (
         "Every entry of W is moved at once, so all of them get the same slope. Move one entry at "
         "a time."
@@ -63,12 +56,6 @@ def flawed(flaw: str, f: Function, W: np.ndarray, h: float) -> np.ndarray:
         "forward": (h, 0, h),
         "backward": (0, h, h),
         "back_to_start": (h, 0, 2 * h),
-        "divided_by_h": (h, h, h),
-        "times_h": (h, h, 2 / h),
-        "not_divided": (h, h, 1),
-        "wrong_sign": (h, h, -2 * h),
-        "half_step": (h / 2, h / 2, h),
-        "ignores_h": (1e-5, 1e-5, 2e-5),
         "same_point": (0, 0, 2 * h),
     }.get(flaw, (h, h, 2 * h))
     gradient = np.zeros(W.shape)
@@ -78,7 +65,7 @@ def flawed(flaw: str, f: Function, W: np.ndarray, h: float) -> np.ndarray:
             move[:] = flaw == "all_at_once"
         move[index] = 1
         high, low = f(W + ahead * move), f(W - behind * move)
-        gradient[index] = high - low / divisor if flaw == "no_brackets" else (high - low) / divisor
+        gradient[index] = (high - low) / divisor
         if flaw == "not_restored":
             W = W - behind * move
     return gradient

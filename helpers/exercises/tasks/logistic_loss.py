@@ -12,16 +12,7 @@ def logistic_loss(f: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 
 MISTAKES = {
-    "wrong_sign": (
-        "The exponent has the wrong sign, so the loss is largest when the score agrees with the "
-        "label."
-    ),
-    "no_minus": "The loss has the wrong sign: it should never be negative.",
-    "ignores_label": "The label has no effect: every example is treated as if it were +1.",
     "labels_zero_one": "This formula is for labels 0 and 1. Here the labels are −1 and +1.",
-    "log_base_10": "The logarithm is in base 10. This loss uses the natural log, which undoes exp.",
-    "log_base_2": "The logarithm is in base 2. This loss uses the natural log, which undoes exp.",
-    "no_one": "The 1 inside the log is missing, so the log only undoes the exp.",
     "e_for_one": (
         "This is log(e + exp(−y f)), which never falls below 1. np.logaddexp takes the exp of both "
         "its arguments: which number has an exp of 1?"
@@ -50,13 +41,7 @@ UNDERFLOW = {
 def flawed(flaw: str, f: np.ndarray, y: np.ndarray) -> np.ndarray:
     losses = logistic_loss(f, y)
     return {
-        "wrong_sign": logistic_loss(-f, y),
-        "no_minus": -losses,
-        "ignores_label": np.logaddexp(0, -f),
         "labels_zero_one": np.logaddexp(0, f) - y * f,
-        "log_base_10": losses / np.log(10),
-        "log_base_2": losses / np.log(2),
-        "no_one": -y * f,
         "e_for_one": np.logaddexp(1, -y * f),
         "probability": np.exp(-losses),
         "always_small": np.logaddexp(0, -np.abs(f)),

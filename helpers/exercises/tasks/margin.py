@@ -27,15 +27,6 @@ MISTAKES = {
         "This is the signed distance of the nearest point, where the worst is wanted. A point far "
         "on the wrong side has a smaller signed distance than any near the line."
     ),
-    "ignores_labels": (
-        "The labels have no effect, so a point of class −1 on its own side counts as a bad one."
-    ),
-    "bias_outside": "The label multiplies w·x but not b. Are some brackets missing?",
-    "position": "This is the row number of the worst point. Its signed distance is wanted.",
-    "largest": "This is the safest point's distance. The margin is set by the least safe.",
-    "mean": "This is the mean over the points. The margin is set by the least safe one alone.",
-    "floored": "The margin is never negative. It should be, when a point is misclassified.",
-    "size_only": "The sign is dropped at the end. A misclassified point should make it negative.",
     "street_width": "It is too large by a factor of 2. The margin is half of the street's width.",
     "one_over_norm": (
         "This is 1/‖w‖, which is the margin only when w and b are scaled so that the nearest "
@@ -51,13 +42,6 @@ def flawed(flaw: str, w: np.ndarray, b: float, X: np.ndarray, y: np.ndarray) -> 
         "unsigned": np.abs(distances).min(),
         "nearest_negated": np.abs(safety).min() * np.sign(safety.min()),
         "nearest_signed": safety[np.abs(safety).argmin()],
-        "ignores_labels": distances.min(),
-        "bias_outside": np.min(y * (X @ w) + b) / np.linalg.norm(w),
-        "position": safety.argmin(),
-        "largest": safety.max(),
-        "mean": safety.mean(),
-        "floored": max(0, safety.min()),
-        "size_only": abs(safety.min()),
         "street_width": 2 * safety.min(),
         "one_over_norm": 1 / np.linalg.norm(w),
     }.get(flaw, safety.min())

@@ -21,16 +21,11 @@ MISTAKES = {
         "The slope passes through every unit, on or off. A unit that is off is flat, and passes "
         "nothing back. (H >= 0 is true even for those.)"
     ),
-    "gate_reversed": "The slope passes through the units that are off, and not those that are on.",
     "times_h": "The slope is multiplied by the unit's output. The ReLU's slope is only 1 or 0.",
     "relu_on_slope": (
         "The ReLU is applied to the slope itself. A negative slope may pass: what counts is "
         "whether the unit was on in the forward pass."
     ),
-    "sum": "The examples are summed. The objective is their mean, so divide by N.",
-    "mean_twice": "The first layer is divided by N twice: once on the way back, and once more.",
-    "bias_summed": "The biases' slopes are summed over the examples. They need the mean too.",
-    "bias_before_gate": "db1 is taken before the ReLU's gate. b1 is inside the ReLU, as W1 is.",
 }
 
 
@@ -38,17 +33,8 @@ def flawed(
     flaw: str, W2: np.ndarray, X: np.ndarray, H: np.ndarray, dscores: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     dH = dscores @ W2
-    dZ = {
-        "no_gate": dH,
-        "gate_reversed": dH * (H == 0),
-        "times_h": dH * H,
-        "relu_on_slope": np.maximum(0, dH),
-        "mean_twice": dH * (H > 0) / len(X),
-    }.get(flaw, dH * (H > 0))
-    N = 1 if flaw == "sum" else len(X)
-    for_bias = 1 if flaw == "bias_summed" else N
-    db1 = (dH if flaw == "bias_before_gate" else dZ).sum(axis=0) / for_bias
-    return dZ.T @ X / N, db1, dscores.T @ H / N, dscores.sum(axis=0) / for_bias
+    dZ = {"no_gate": dH, "times_h": dH * H, "relu_on_slope": np.maximum(0, dH)}[flaw]
+    return dZ.T @ X / len(X), dZ.mean(axis=0), *network_backward(W2, X, H, dscores)[2:]
 
 
 EXERCISE = Exercise(

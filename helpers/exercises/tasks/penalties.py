@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from helpers.exercises.common import penalty
 from helpers.exercises.common.samples import SAMPLES
 from helpers.exercises.exercise import Exercise, variants
 
@@ -13,41 +12,21 @@ def penalties(W: np.ndarray) -> tuple[float, float]:
 
 
 MISTAKES = {
-    "swapped": "The two are in the wrong order. Return L2 first and L1 second.",
     "unsquared_norm": "This is the norm of W, unsquared. The L2 penalty takes no square root.",
-    "halved": "It is too small by a factor of 2. Some books put ½ in front; this course does not.",
-    "square_of_sum": (
-        "The weights are added up first and squared afterwards, so positive and negative weights "
-        "cancel. Each should pay for its own size."
-    ),
-    **penalty.SQUARING,
     "no_abs": "The signs are kept, so a negative weight lowers the penalty. Only size matters.",
-    "abs_of_sum": (
-        "The absolute value is taken after the sum, by when positive and negative weights have "
-        "cancelled."
-    ),
     "matrix_norm": (
         "This is a matrix norm, which is what np.linalg.norm gives for a table and an order of 1 "
         "or 2. The penalty treats W as a plain list of weights."
     ),
-    "mean_for_sum": "This is the mean over the weights, where they should be added up.",
 }
 
 
 def flawed(flaw: str, W: np.ndarray) -> tuple[float, float]:
     l2, l1 = penalties(W)
     return {
-        "swapped": (l1, l2),
         "unsquared_norm": (np.sqrt(l2), l1),
-        "halved": (l2 / 2, l1),
-        "square_of_sum": (W.sum() ** 2, l1),
-        "matrix_product": (np.sum(W @ W.T), l1),
-        "column_product": (np.sum(W.T @ W), l1),
-        "doubled_for_squared": (2 * W.sum(), l1),
         "no_abs": (l2, W.sum()),
-        "abs_of_sum": (l2, abs(W.sum())),
         "matrix_norm": (float(np.linalg.norm(W, 2)) ** 2, float(np.linalg.norm(W, 1))),
-        "mean_for_sum": (l2 / W.size, l1 / W.size),
     }[flaw]
 
 

@@ -23,15 +23,13 @@ BIAS = {
         "The bias is penalised along with the weights. It only shifts the scores, and makes them "
         "no more sensitive to the input, so it goes free."
     ),
-    "no_bias": "The bias is missing from the scores. It is not penalised, but it still counts.",
-    "bias_sign": "b has the wrong sign. In this course it is added to the scores.",
 }
 
 
 def flawed(
     flaw: str, W: np.ndarray, b: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float
 ) -> float:
-    terms, _ = hinge.flawed(flaw, X @ W.T + {"no_bias": 0, "bias_sign": -1}.get(flaw, 1) * b, y)
+    terms, _ = hinge.flawed(flaw, X @ W.T + b, y)
     penalised = np.column_stack([W, b]) if flaw == "penalises_bias" else W
     cost, _ = penalty.flawed(flaw, penalised, lam, len(X))
     return terms.sum() / mean.divisor(flaw, len(X), *W.shape) + cost

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.exercises.common import descent
-from helpers.exercises.exercise import Exercise, Function, variants
+from helpers.exercises.exercise import Exercise, Mistake
 
 
 def sgd_loop(
@@ -24,45 +24,21 @@ def sgd_loop(
     return W
 
 
-LOOP = {
-    "ignores_batches": (
-        "Every step uses all of the data, which is plain gradient descent. Each should see only "
-        "the rows that its batch names."
+FIRST_ONLY = Mistake(
+    "first_only",
+    lambda objective, W, X, y, lam, step_size, batches: sgd_loop(
+        objective, W, X, y, lam, step_size, batches[:1]
     ),
-    "first_only": "Only the first batch gets its step. Is the return inside the loop?",
-    "last_only": (
-        "Only the last batch has any effect. Does every step start again from the first W, or "
-        "is the update outside the loop?"
+    "Only the first batch gets its step. Is the return inside the loop?",
+)
+IGNORES_BATCHES = Mistake(
+    "ignores_batches",
+    lambda objective, W, X, y, lam, step_size, batches: sgd_loop(
+        objective, W, X, y, lam, step_size, [np.arange(len(X))] * len(batches)
     ),
-    "stale_gradient": (
-        "Every gradient is taken at the starting W. Each step should measure the slope where the "
-        "step before it ended."
-    ),
-    "one_at_a_time": "There is a step for each example. A batch makes one step, all together.",
-}
-
-
-def flawed(
-    flaw: str,
-    objective: Function,
-    W: np.ndarray,
-    X: np.ndarray,
-    y: np.ndarray,
-    lam: float,
-    step_size: float,
-    batches: list[np.ndarray],
-) -> np.ndarray:
-    batches = {
-        "ignores_batches": [np.arange(len(X))] * len(batches),
-        "first_only": batches[:1],
-        "last_only": batches[-1:],
-        "one_at_a_time": list(np.concatenate(batches)[:, None]),
-    }.get(flaw, batches)
-    start = W
-    for batch in batches:
-        at = start if flaw == "stale_gradient" else W
-        W = W + descent.flawed(flaw, objective, at, X[batch], y[batch], lam, step_size) - at
-    return W
+    "Every step uses all of the data, which is plain gradient descent. Each should see only the "
+    "rows that its batch names.",
+)
 
 
 def some_batches(N: int) -> list[np.ndarray]:
@@ -75,7 +51,7 @@ EXERCISE = Exercise(
     solution=sgd_loop,
     returns=["the final W"],
     cases=[(f, W, X, *rest, some_batches(len(X))) for f, W, X, *rest in descent.CASES],
-    mistakes=variants(flawed, LOOP | descent.MISTAKES),
+    mistakes=[FIRST_ONLY, IGNORES_BATCHES],
     hints=[
         "Loop over `batches`. Each is an array of row numbers, which picks rows from `X` and "
         "from `y` alike.",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.exercises.common import descent
-from helpers.exercises.exercise import Exercise, variants
+from helpers.exercises.exercise import Exercise
 
 
 def sgd_step(
@@ -20,7 +20,6 @@ EXERCISE = Exercise(
     solution=sgd_step,
     returns=["the new W"],
     cases=descent.CASES,
-    mistakes=variants(descent.flawed, descent.MISTAKES),
     hints=[
         "`objective(W, X, y, lam)` returns two things, and the step needs only one of them. It "
         "has already taken the mean and added the penalty.",

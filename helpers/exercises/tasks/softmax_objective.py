@@ -28,10 +28,6 @@ GRADIENT = {
         "The −1 for the right class is missing, so it is treated like any other class and the "
         "label has no effect. Its score appears in the loss twice."
     ),
-    "minus_one_everywhere": (
-        "The −1 goes to every class. Only the right class's score appears in the loss a second "
-        "time."
-    ),
     "minus_one_by_column": (
         "The −1 goes to whole columns: each example gets it for every label in the batch. It "
         "belongs to one entry a row."
@@ -40,19 +36,14 @@ GRADIENT = {
         "The right class's entry is replaced by −1, so its probability is lost and it is pushed "
         "just as hard when it is already certain. Is there an = where -= was meant?"
     ),
-    "plus_one": (
-        "The right class gets +1 in place of −1. Raising its score should lower the loss."
-    ),
-    "no_wrong_classes": (
-        "Only the right class gets a gradient. Every score is in the softmax's denominator, so "
-        "every row of W affects the loss."
-    ),
 }
 
 # The scores are about +1000 for the first point and −1000 for the second.
 STEEP = np.array([[1000.0, 0.0], [1000.0, 1.0], [1000.0, -1.0]])
 POINTS = np.array([[1.0, 1.0], [-1.0, 2.0], [1.0, -1.0], [-1.0, 0.5]])
 LABELS = np.array([0, 2, 1, 0])
+# One class leads by enough to overflow any shift but the largest, and no probability is yet 0.
+LONE = 735 * np.eye(40, 1)
 
 
 def flawed(
@@ -62,12 +53,9 @@ def flawed(
     p, right = np.exp(softmax.flawed_log_probabilities(flaw, scores)), np.eye(len(W))[y]
     dscores = {
         "no_minus_one": p,
-        "minus_one_everywhere": p - 1,
         "minus_one_by_column": p - right.max(axis=0),
         "set_to_minus_one": np.where(right, -1, p),
-        "plus_one": p + right,
         "repeated_labels": p - right * objective.last_of_its_label(y),
-        "no_wrong_classes": (p - 1) * right,
     }.get(flaw, p - right)
     return objective.flawed(flaw, softmax.flawed_losses(flaw, scores, y), dscores, W, X, lam)
 
@@ -81,6 +69,7 @@ EXERCISE = Exercise(
         *variants(flawed, GRADIENT | objective.MISTAKES | softmax.PROBABILITIES | softmax.LOSSES),
         *variants(flawed, softmax.NO_SHIFT, exposed_by=(STEEP, POINTS[:1], LABELS[:1], 0.0)),
         *variants(flawed, softmax.GLOBAL_SHIFT, exposed_by=(STEEP, POINTS, LABELS, 0.0)),
+        *variants(flawed, softmax.WRONG_SHIFT, exposed_by=(LONE, np.ones((1, 1)), LABELS[:1], 0.0)),
     ],
     caveat=(
         (np.array([[1000.0], [0.0]]), np.array([[1.0]]), np.array([1]), 0.0),

@@ -23,7 +23,6 @@ STEPS = {
         "The scores are shifted in the numerator but not in the denominator. The shift cancels "
         "only if it is in both."
     ),
-    "log_probabilities": "These are the logs of the probabilities, not the probabilities.",
 }
 
 
@@ -34,7 +33,6 @@ def flawed(flaw: str, scores: np.ndarray) -> np.ndarray:
         "not_normalised": np.exp(scores - top),
         "no_exp": scores / scores.sum(axis=1, keepdims=True),
         "shift_on_top_only": np.exp(log_p - top),
-        "log_probabilities": log_p,
     }.get(flaw, np.exp(log_p))
 
 

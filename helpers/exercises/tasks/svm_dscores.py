@@ -23,7 +23,6 @@ SLOPES = svm_objective.GRADIENT | {
         "The right class gets no slope. Its score appears in every violated term, so raising it "
         "lowers the loss."
     ),
-    "wrong_sign": "Every sign is reversed. That is the way downhill, and a slope points uphill.",
     "divided_by_n": (
         "The slopes are divided by N. Each row belongs to one example's own loss: the mean comes "
         "later, with the weights."

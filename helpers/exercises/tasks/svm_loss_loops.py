@@ -20,40 +20,24 @@ def svm_loss_loops(scores: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 LOOPS = {
     "first_only": "Only the first example gets its loss. Is the return inside the loop?",
-    "skips_class_i": (
-        "Example i skips class number i, as with j != i. But i only says which example this is: "
-        "the class to skip is the one that its label names."
-    ),
     "running_total": (
         "Each example's loss includes those of the examples before it. The total has to start "
         "afresh for each example."
-    ),
-    "last_term_only": (
-        "Only the last wrong class counts: each term replaces the one before, where it should be "
-        "added to it."
     ),
     "whole_numbers": (
         "The losses are cut down to whole numbers, as happens in an array of integers. Was the "
         "array made to be like y?"
     ),
-    "each_divided": "Each loss is divided by N. Give each example's own loss; no mean is taken.",
-    "mean_over_classes": "The terms are averaged over the classes. They should be added up.",
 }
 
 
 def flawed(flaw: str, scores: np.ndarray, y: np.ndarray) -> np.ndarray:
-    N, K = scores.shape
     terms, _ = hinge.flawed(flaw, scores, y)
-    if flaw == "skips_class_i":
-        terms = (terms + np.eye(K)[y]) * (1 - np.eye(N, K))
     losses = terms.sum(axis=1)
     return {
-        "first_only": losses * (np.arange(N) == 0),
+        "first_only": losses * (np.arange(len(y)) == 0),
         "running_total": losses.cumsum(),
-        "last_term_only": terms[np.arange(N), K - 1 - (y == K - 1)],
         "whole_numbers": np.trunc(terms).sum(axis=1),
-        "each_divided": losses / N,
-        "mean_over_classes": losses / K,
     }.get(flaw, losses)
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from helpers.exercises.checker.parts import close
 from helpers.exercises.common import hinge, mean, objective
 from helpers.exercises.common.samples import SAMPLES
 from helpers.exercises.exercise import Answer, Case, Exercise, variants
-from helpers.exercises.parts import close
 
 
 def svm_objective(
@@ -37,19 +37,8 @@ GRADIENT = {
         "The right class gets no gradient. Its score appears in every violated margin, so its "
         "row of W affects the loss too."
     ),
-    "right_class_sign": (
-        "The right class's gradient has the wrong sign. Raising its score should lower the loss."
-    ),
     "count_off_by_one": (
         "The right class's count is one too high, as if it violated its own margin (j = y)."
-    ),
-    "no_wrong_classes": (
-        "Only the right class gets a gradient. The score of each class that violates the margin "
-        "affects the loss too."
-    ),
-    "rivals_twice": (
-        "Each class that violates the margin gets its gradient twice, while the right class's is "
-        "correct. Is it added in two places?"
     ),
     "boolean_count": (
         "The right class gets +1 where its count belongs, as happens when a number is stored in "
@@ -92,10 +81,7 @@ def flawed(
         "no_count": active - right * (count > 0),
         "always_minus_one": active - right,
         "no_right_class": active,
-        "right_class_sign": active + right * count,
         "count_off_by_one": active - right * (count + 1),
-        "no_wrong_classes": -right * count,
-        "rivals_twice": 2 * active - right * count,
         "boolean_count": active + right * (count > 0),
         "repeated_labels": active - right * count * objective.last_of_its_label(y),
         "every_class_active": 1 - right * len(W),

@@ -12,10 +12,10 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
+from helpers.exercises.checker.running import run
 from helpers.exercises.exercise import Case, Function
-from helpers.exercises.running import run
 
-COURSE = f"{Path(__file__).parents[1]}{os.sep}"
+COURSE = f"{Path(__file__).parents[2]}{os.sep}"
 
 
 @dataclass(eq=False)
@@ -77,9 +77,9 @@ def _entry(frame: FrameType) -> FrameType | None:
 
 
 def _checks_input(frame: FrameType) -> bool:
-    """Input checks stand around the course's functions, and do none of the mathematics."""
+    """Input checks and their messages stand around our functions, and do no mathematics."""
     private = _name(frame).startswith(("_", "<lambda>"))
-    return private or frame.f_globals.get("__name__") == "helpers.checks"
+    return private or frame.f_globals.get("__name__") in ("helpers.checks", "helpers.locale")
 
 
 def _name(frame: FrameType) -> str:

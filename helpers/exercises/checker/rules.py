@@ -2,22 +2,24 @@
 
 import numpy as np
 
-from helpers.exercises import pointing, printing
-from helpers.exercises.answers import readers_answer
+from helpers.exercises.checker import pointing, printing
+from helpers.exercises.checker.answers import readers_answer
+from helpers.exercises.checker.parts import close
+from helpers.exercises.checker.running import run
+from helpers.exercises.checker.watching import Trace
 from helpers.exercises.exercise import Case, Exercise, Function
-from helpers.exercises.parts import close
-from helpers.exercises.running import run
 from helpers.exercises.verdict import Fault, Verdict
-from helpers.exercises.watching import Trace
+from helpers.locale import say
 
 
 def own_work(exercise: Exercise, traces: list[Trace]) -> Verdict | None:
     names = {name for trace in traces for name in trace.borrowed} - set(exercise.may_call)
     if not names:
         return None
-    message = (
-        f"Not yet: write it yourself. Your function leaves work to {', '.join(sorted(names))}, "
-        "which you did not write. You may use numpy, and any function of your own."
+    message = say(
+        "Not yet: write it yourself. Your function leaves work to {names}, which you did not "
+        "write. You may use numpy, and any function of your own.",
+        names=", ".join(sorted(names)),
     )
     return Verdict(exercise.name, "wrong", (message,), ("borrowed",))
 
@@ -27,10 +29,11 @@ def no_loops(exercise: Exercise, traces: list[Trace]) -> Verdict | None:
     repeats = [max(trace.lines.values(), default=0) for trace in traces[: len(exercise.cases)]]
     if not exercise.no_loops or repeats[-1] <= max(repeats[:-1]):
         return None
-    message = (
+    message = say(
         "Right numbers, but it still loops: the larger the input, the more often Python runs "
         "some of your lines. A comprehension, or a helper with a loop in it, is a loop too. Let "
-        f'numpy work on whole arrays at once. If stuck, try hint("{exercise.name}").'
+        'numpy work on whole arrays at once. If stuck, try hint("{name}").',
+        name=exercise.name,
     )
     return Verdict(exercise.name, "wrong", (message,), ("still_loops",))
 
@@ -40,17 +43,18 @@ def integers(exercise: Exercise, function: Function, passed: Verdict) -> Verdict
     case = _spoiled_by_integers(exercise, function)
     if case is None:
         return None
-    message = (
+    message = say(
         "On an array of integers it gives other numbers than on the same values as floats. A "
         "copy, or an array from np.zeros_like, keeps the type (dtype) of the original, and an "
         "array of integers cuts whatever you put into it to a whole number. Work in floats."
     )
     # A function that works in the caller's own array has no say in its type.
     if not exercise.takes_integers or pointing.first_write(function, case):
-        return Verdict(exercise.name, "right", (*passed.paragraphs, f"Take care. {message}"))
+        remark = " ".join([say("Take care."), message])
+        return Verdict(exercise.name, "right", (*passed.paragraphs, remark))
     paragraphs = (
-        f"Ordinary inputs come out right. {message}",
-        "It fails on this input:",
+        " ".join([say("Ordinary inputs come out right."), message]),
+        say("It fails on this input:"),
         printing.arguments(exercise, case),
     )
     return Verdict(exercise.name, "wrong", paragraphs, ("keeps_dtype",))
@@ -64,7 +68,10 @@ def _spoiled_by_integers(exercise: Exercise, function: Function) -> Case | None:
         except Fault:
             continue  # rounding can make an input meaningless, such as w = 0
         try:
-            if not all(map(close, readers_answer(exercise, function, whole), wanted)):
+            is_meaningful = all(np.isfinite(each).all() for each in wanted)
+            if is_meaningful and not all(
+                map(close, readers_answer(exercise, function, whole), wanted)
+            ):
                 return whole
         except Fault:
             if run(function, whole).error is None:  # an error would not be silent

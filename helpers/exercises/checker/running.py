@@ -5,6 +5,7 @@ import copy
 import io
 import sys
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -21,6 +22,17 @@ class Run:
     printed: bool
 
 
+@contextlib.contextmanager
+def silence(on_float_error: Literal["ignore", "raise"] = "ignore") -> Iterator[io.StringIO]:
+    with (
+        contextlib.redirect_stdout(output := io.StringIO()),
+        contextlib.redirect_stderr(output),
+        warnings.catch_warnings(action="ignore"),
+        np.errstate(all=on_float_error, under="ignore"),
+    ):
+        yield output
+
+
 def run(
     function: Function,
     case: Case,
@@ -34,13 +46,8 @@ def run(
     for argument in arguments:
         if read_only and isinstance(argument, np.ndarray):
             argument.flags.writeable = False
-    value, error, output = None, None, io.StringIO()
-    with (
-        contextlib.redirect_stdout(output),
-        contextlib.redirect_stderr(output),
-        warnings.catch_warnings(action="ignore"),
-        np.errstate(all=on_float_error, under="ignore"),
-    ):
+    value, error = None, None
+    with silence(on_float_error) as output:
         debugger = sys.gettrace()
         try:
             sys.settrace(tracer or debugger)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from helpers.exercises import pointing
+from helpers.exercises.checker import pointing
+from helpers.exercises.checker.running import run
+from helpers.exercises.checker.watching import Trace
 from helpers.exercises.exercise import Exercise, Function
-from helpers.exercises.running import run
 from helpers.exercises.verdict import Verdict
-from helpers.exercises.watching import Trace
+from helpers.locale import say
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,16 @@ def name_leftovers(
     """The verdict on a failed answer, mended if a variable of the notebook explains it."""
     found = list(_leftovers(exercise, function, traces))
     if certain := [each for each in found if not each.may_be_constant]:
-        advice = (
+        advice = say(
             "Such a variable keeps the value that some cell gave it, whatever your function is "
             "called with. Use only the arguments, and what you work out from them inside the "
             "function. Check the spelling of each name, too."
         )
         return Verdict(exercise.name, "wrong", (*_named(certain), advice), ("leftover_variable",))
     if found and not verdict.mistakes:
-        doubt = "That is fine for a constant. If it should depend on the input, mend that first."
+        doubt = say(
+            "That is fine for a constant. If it should depend on the input, mend that first."
+        )
         paragraphs = (*_named(found), doubt, *verdict.paragraphs)
         return replace(verdict, status="wrong", paragraphs=paragraphs)
     return verdict
@@ -41,7 +44,7 @@ def name_leftovers(
 
 def _named(leftovers: list[Leftover]) -> Iterator[str]:
     for each in leftovers:
-        yield f"Your function reads {each.name}, a variable that was set outside it:"
+        yield say("Your function reads {name}, a variable that was set outside it:", name=each.name)
         yield from each.line
 
 
