@@ -6,10 +6,11 @@ import threading
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tools import browser as driver
-from tools.site.build import build
-from tools.site.server import Server
+from helpers.site.build import build
+from helpers.site.server import Server
+from tests.support import browser as driver
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +60,7 @@ def chromium(need):
 def new_reader(chromium, server):
     """Makes a page in a browser of its own. It may raise no error, and ask no other host."""
     contexts, faults = [], []
+    expect.set_options(timeout=1000 * driver.PATIENCE / 2)
 
     def on_request(request):
         if not request.url.startswith((server.url, "blob:", "data:")):

@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
 from helpers import labs
-from tools import browser
+from tests.support import browser
 
 
 @contextmanager

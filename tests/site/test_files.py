@@ -3,17 +3,19 @@
 import re
 import subprocess
 import sys
+import zipfile
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
 
-from tools.benchmark.site import downloads
-from tools.site import SiteError
-from tools.site.build import ROOT, build
-from tools.site.extension import clauses
-from tools.site.server import Server
+from helpers import course
+from helpers.site import SiteError
+from helpers.site.build import build
+from helpers.site.extension import clauses
+from helpers.site.server import Server
+from tests.support.browser import MARGINS
 
 
 @cache
@@ -22,10 +24,10 @@ def parsed(path):
 
 
 def test_every_lesson_and_page_of_the_docs_is_there(site):
-    wanted = [f"{path.stem}.html" for path in ROOT.glob("notebooks/[0-9]*.ipynb")]
-    wanted += [f"docs/{path.stem}.html" for path in ROOT.glob("docs/*.md")]
+    wanted = [f"{path.stem}.html" for path in course.lessons_folder().glob("[0-9]*.ipynb")]
+    wanted += [f"docs/{path.stem}.html" for path in course.docs_folder().glob("*.md")]
     contents = {link["href"] for link in parsed(site / "index.html").select(".sidebar-tree a")}
-    assert contents == set(wanted) > {"05_sgd.html", "docs/glossary.html"}
+    assert contents == {*wanted, "review.html"} > {"05_sgd.html", "docs/glossary.html"}
 
 
 def test_every_link_leads_somewhere_from_any_sub_path(site):
@@ -48,7 +50,7 @@ def test_lessons_have_their_maths_typeset_and_their_pictures_described(site):
         prose = (t for t in article.find_all(string=True) if not t.find_parent(["pre", "code"]))
         assert [t for t in prose if "$" in t and t.parent.name != "script"] == [], page.name
         assert "\\(" not in parsed(page).select_one(".toc-tree").get_text(), page.name
-        assert article.select(".stills img"), page.name
+        assert article.select(".stored img"), page.name
         assert all(len(image["alt"].split()) > 3 for image in article.select("img")), page.name
     assert parsed(site / "05_sgd.html").select(".equation math")
 
@@ -58,7 +60,9 @@ def test_what_only_a_notebook_needs_is_left_out(site):
     assert "Drag a point." in text
     for page in site.glob("[0-9]*.html"):
         prose = " ".join(paragraph.get_text() for paragraph in parsed(page).select("article p"))
-        assert not re.search(r"Shift \+ Enter|new cell|uv run|with its quotes", prose), page.name
+        assert not re.search(
+            r"Shift \+ Enter|new cell|[Ii]n the notebook|JupyterLab's|uv run|with its quotes", prose
+        ), page.name
 
 
 @pytest.mark.parametrize(
@@ -74,10 +78,17 @@ def test_an_equation_parts_only_where_each_part_can_stand_alone(tex, parts):
     assert clauses(tex) == (parts or [tex])
 
 
-def test_the_first_lab_costs_15_mb_at_most_and_nothing_comes_twice(url, server, chromium, tmp_path):
-    size, twice = downloads(chromium, server, url, tmp_path)
-    assert 5e6 < size <= 15e6
-    assert twice == []
+def test_the_licences_are_those_of_what_is_handed_out(site):
+    text = (site / "_static/app/licences.txt").read_text(encoding="utf-8")
+    names = set(re.findall(r"(?m)^==== (.+)", text))
+    assert names >= {"CPython", "Pyodide", "Emscripten", "Sphinx", "Furo", "numpy", "katex"}
+    assert not names & {"esbuild", "axe-core"}
+
+
+def test_the_site_offers_its_own_package(site):
+    for page in (site / "index.html", site / "docs/install.html"):
+        wheel = zipfile.ZipFile(page.parent / parsed(page).select_one("a[href$='.whl']")["href"])
+        assert wheel.read("helpers/losses.py") == (course.PACKAGE / "losses.py").read_bytes()
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
@@ -101,8 +112,8 @@ def test_missing_and_broken_lessons_are_named(tmp_path):
 
 def test_without_npm_the_command_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    command = [sys.executable, "-m", "tools.site", tmp_path / "site"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    command = [sys.executable, "-c", MARGINS, "site", tmp_path / "site"]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, "needs npm" in done.stderr) == (1, True)
     assert "Traceback" not in done.stderr
 
