@@ -8,15 +8,12 @@ import numpy as np
 
 from helpers import checks
 from helpers.checks import Array, checked
+from helpers.locale import say
 
 Function = Callable[[Array], float]
 WithGradient = Callable[[Array], tuple[float, Array]]
 
 STEPS = 10.0 ** np.arange(3, -7, -1)  # the multiples of h with which a doubtful entry is measured
-
-
-def _function_and_point(f: Function, W: Array, h: float = 1e-5) -> tuple[Function, Array, float]:
-    return f, checks.array("W", W), checks.positive("h", h)
 
 
 def nudged(f: Function, W: Array, h: float) -> Array:
@@ -29,12 +26,12 @@ def nudged(f: Function, W: Array, h: float) -> Array:
     return values
 
 
-@checked(_function_and_point)
+@checked
 def forward_difference(f: Function, W: Array, h: float = 1e-5) -> Array:
     return (nudged(f, W, h) - f(W)) / h
 
 
-@checked(_function_and_point)
+@checked
 def centred_difference(f: Function, W: Array, h: float = 1e-5) -> Array:
     return (nudged(f, W, h) - nudged(f, W, -h)) / (2 * h)
 
@@ -66,10 +63,19 @@ class GradientCheck:
         entries, kinks, bugs = self.bugs.size, self.kinks.sum(), self.bugs.sum()
         if bugs:
             worst = self.errors[self.bugs].max()
-            return f"Failed: {bugs} of {entries} entries are wrong (worst error {worst:.2g})."
+            return say(
+                "Failed: {bugs} of {entries} entries are wrong (worst error {worst:.2g}).",
+                bugs=bugs,
+                entries=entries,
+                worst=worst,
+            )
         if kinks:
-            return f"Passed: {kinks} of {entries} entries disagree, but only at a kink."
-        return f"Passed: all {entries} entries agree."
+            return say(
+                "Passed: {kinks} of {entries} entries disagree, but only at a kink.",
+                kinks=kinks,
+                entries=entries,
+            )
+        return say("Passed: all {entries} entries agree.", entries=entries)
 
 
 def check_gradient(
@@ -83,10 +89,14 @@ def check_gradient(
     tolerance = checks.positive("tolerance", tolerance)
     W, h = checks.array("W", W).astype(np.float64), checks.positive("h", h)
     value, gradient = f(W.copy())
-    value = checks.number("The value of f", value)
-    analytic = checks.array("The gradient from f", gradient).copy()
+    value = checks.number(say("The value of f"), value)
+    analytic = checks.array(say("The gradient from f"), gradient).copy()
     if analytic.shape != W.shape:
-        raise ValueError(f"f gave a gradient of shape {analytic.shape}, but W is {W.shape}.")
+        raise ValueError(
+            say(
+                "f gave a gradient of shape {shape}, but W is {W}.", shape=analytic.shape, W=W.shape
+            )
+        )
 
     def value_at(V: Array) -> float:
         with np.errstate(all="ignore"), suppress(ArithmeticError, ValueError):
@@ -97,7 +107,7 @@ def check_gradient(
     sizes = np.abs([value, value_at(0 * W), np.abs(W * analytic).sum()])
     rounding = 100 * np.finfo(float).eps * sizes[np.isfinite(sizes)].max()
 
-    numerical = checks.array("f near W", centred_difference(lambda V: f(V)[0], W, h))
+    numerical = checks.array(say("f near W"), centred_difference(lambda V: f(V)[0], W, h))
     kinks, bugs = np.zeros(W.shape, bool), np.zeros(W.shape, bool)
     steps = h * STEPS
     for index in map(tuple, np.argwhere(relative_error(analytic, numerical) > tolerance)):

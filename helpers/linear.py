@@ -17,7 +17,7 @@ class Classifier:
     b: Array
 
     def scores(self, X: Array) -> Array:
-        W, b, X = _model_and_examples(self.W, self.b, X)
+        W, b, X = checks.model_and_examples(self.W, self.b, X)
         return X @ W.T + b
 
     def predict(self, X: Array) -> Array:
@@ -34,22 +34,7 @@ class Classifier:
         return np.bincount(pairs, minlength=K * K).reshape(K, K)
 
 
-def _model_and_examples(W: Array, b: Array, X: Array) -> tuple[Array, Array, Array]:
-    W, X = checks.array("W", W, ndim=2), checks.array("X", X, ndim=2)
-    if W.shape[1] != X.shape[1]:
-        raise ValueError(
-            f"W has shape {W.shape} and X has shape {X.shape}, "
-            "but W must be (K, D) and X must be (N, D), with the same D."
-        )
-    return W, checks.one_per_row("b", b, len(W), of="W"), X
-
-
-def _problem(W: Array, b: Array, X: Array, y: Array, loss: Loss, lam: float) -> tuple:
-    W, b, X = _model_and_examples(W, b, X)
-    return W, b, X, checks.labels(y, len(X), len(W)), loss, checks.not_negative("lam", lam)
-
-
-@checked(_problem)
+@checked
 def objective(
     W: Array, b: Array, X: Array, y: Array, loss: Loss, lam: float
 ) -> tuple[float, Array, Array]:
@@ -62,14 +47,7 @@ def objective(
     return float(value), dW, db
 
 
-def _points_and_degree(X: Array, degree: int) -> tuple[Array, int]:
-    X = checks.array("X", X, ndim=2)
-    if X.shape[1] != 2:
-        raise ValueError(f"X must have two features, but has shape {X.shape}.")
-    return X, checks.count("degree", degree)
-
-
-@checked(_points_and_degree)
+@checked
 def polynomial_features(X: Array, degree: int) -> Array:
     """x₁, x₂, then x₁², x₁x₂, x₂², and so on up to the given degree."""
     powers = [X**0]

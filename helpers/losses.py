@@ -6,19 +6,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from helpers import checks
 from helpers.checks import Array, checked
 
 Loss = Callable[[Array, Array], tuple[Array, Array]]
-
-
-def _batch(scores: Array, y: Array) -> tuple[Array, Array]:
-    scores = checks.array("scores", scores, ndim=2)
-    return scores, checks.labels(y, len(scores), classes=scores.shape[1], of="scores")
-
-
-def _batch_and_margin(scores: Array, y: Array, delta: float = 1.0) -> tuple[Array, Array, float]:
-    return *_batch(scores, y), checks.not_negative("delta", delta)
 
 
 def hinge_terms(scores: Array, y: Array, delta: float = 1.0) -> Array:
@@ -30,7 +20,7 @@ def hinge_terms(scores: Array, y: Array, delta: float = 1.0) -> Array:
     return terms
 
 
-@checked(_batch_and_margin)
+@checked
 def svm_loss(scores: Array, y: Array, delta: float = 1.0) -> tuple[Array, Array]:
     """The multiclass SVM loss: the sum of the hinge terms."""
     terms = hinge_terms(scores, y, delta)
@@ -39,7 +29,7 @@ def svm_loss(scores: Array, y: Array, delta: float = 1.0) -> tuple[Array, Array]
     return terms.sum(axis=1), dscores
 
 
-@checked(_batch_and_margin)
+@checked
 def squared_svm_loss(scores: Array, y: Array, delta: float = 1.0) -> tuple[Array, Array]:
     """The sum of the squared hinge terms."""
     terms = hinge_terms(scores, y, delta)
@@ -51,24 +41,23 @@ def squared_svm_loss(scores: Array, y: Array, delta: float = 1.0) -> tuple[Array
 def log_softmax(scores: Array) -> Array:
     """log p for every class, without ever forming a number that could overflow."""
     shifted = scores - scores.max(axis=-1, keepdims=True)
-    surprise = np.log(np.exp(shifted).sum(axis=-1, keepdims=True)) - shifted  # −log p
-    return -surprise
+    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
-@checked(lambda scores: (checks.array("scores", scores),))
+@checked
 def softmax(scores: Array) -> Array:
     """Turn a row of scores, or each of many rows, into probabilities."""
     return np.exp(log_softmax(scores))
 
 
-@checked(_batch)
+@checked
 def softmax_loss(scores: Array, y: Array) -> tuple[Array, Array]:
     """The softmax loss, or cross-entropy: −log of the right class's probability."""
     rows = np.arange(len(y))
     log_p = log_softmax(scores)
     dscores = np.exp(log_p)
     dscores[rows, y] -= 1
-    return -log_p[rows, y], dscores
+    return 0 - log_p[rows, y], dscores  # a plain minus would print a loss of zero as -0.0
 
 
 LOSSES: dict[str, Loss] = {

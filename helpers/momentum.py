@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers import checks
-from helpers.checks import Array
+from helpers.checks import Array, checked
 
 Rule = Callable[[Array], Array]
 
@@ -45,6 +44,7 @@ class Adam:
         return m_hat / (np.sqrt(s_hat) + 1e-8)
 
 
+@checked
 def steered(f: Callable[..., tuple], rule: Rule | None) -> Callable[..., Any]:
     """`f`, with the rule's direction in place of each gradient. It remembers: use it for one run.
 
@@ -52,7 +52,6 @@ def steered(f: Callable[..., tuple], rule: Rule | None) -> Callable[..., Any]:
     """
     if rule is None:
         return f
-    _check_rule(rule)
     rules: dict[int, Rule] = defaultdict(lambda: copy(rule))  # a memory for each array of weights
 
     def with_directions(*arguments: Any) -> tuple:
@@ -60,11 +59,3 @@ def steered(f: Callable[..., tuple], rule: Rule | None) -> Callable[..., Any]:
         return value, *(rules[i](g) for i, g in enumerate(gradients))
 
     return with_directions
-
-
-def _check_rule(rule: Rule) -> None:
-    if isinstance(rule, type) or not callable(rule):
-        raise ValueError(f"rule must be Momentum() or Adam(), with brackets, but is {rule!r}.")
-    for name in ("beta", "beta1", "beta2"):
-        if checks.not_negative(name, beta := getattr(rule, name, 0)) >= 1:
-            raise ValueError(f"{name} must be less than 1, but is {beta}.")

@@ -1,18 +1,15 @@
 """A network with one hidden layer: a learned lift, and a linear classifier on top of it."""
 
-import math
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from helpers import checks
 from helpers.checks import Array, checked, unchecked
 from helpers.linear import Classifier
 from helpers.losses import Loss, softmax_loss
 from helpers.momentum import Rule, steered
-from helpers.optimize import HISTORY_BUDGET, has_diverged, minibatches, schedule
+from helpers.optimize import minibatches, record, schedule
 
 
 class Network(NamedTuple):
@@ -33,11 +30,7 @@ class Network(NamedTuple):
         return Classifier(self.W2, self.b2).accuracy(self.hidden(X), y)
 
 
-def _sizes(D: int, M: int, K: int, seed: int = 0) -> tuple[int, int, int, int]:
-    return checks.count("D", D), checks.count("M", M), checks.count("K", K, least=2), seed
-
-
-@checked(_sizes)
+@checked
 def random_network(D: int, M: int, K: int, seed: int = 0) -> Network:
     """Random weights, so that the units differ. The more inputs a layer has, the smaller."""
     rng = np.random.default_rng(seed)
@@ -46,14 +39,7 @@ def random_network(D: int, M: int, K: int, seed: int = 0) -> Network:
     return Network(W1, np.zeros(M), W2, np.zeros(K))
 
 
-def _problem(network: Network, X: Array, y: Array, loss: Loss, lam: float) -> tuple:
-    network, X = Network(*map(checks.array, Network._fields, network)), checks.array("X", X, 2)
-    K = network.scores(X[:1]).shape[1]  # which also checks that the shapes fit
-    loss = checks.function("loss", loss, like="softmax_loss")
-    return network, X, checks.labels(y, len(X), K), loss, checks.not_negative("lam", lam)
-
-
-@checked(_problem)
+@checked
 def network_objective(
     network: Network, X: Array, y: Array, loss: Loss, lam: float
 ) -> tuple[float, Array, Array, Array, Array]:
@@ -81,6 +67,7 @@ class NetworkRun:
     history: dict[int, Network] = field(repr=False)
 
 
+@checked
 def train_network(
     start: Network,
     X: Array,
@@ -96,25 +83,12 @@ def train_network(
     rule: Rule | None = None,
 ) -> NetworkRun:
     """`train` for a network: SGD on all four arrays at once. Float32 data stays float32."""
-    start, X, y, loss, lam = _problem(start, X, y, loss, lam)
-    f = steered(partial(unchecked(network_objective), loss=unchecked(loss), lam=lam), rule)
-    batches = minibatches(X, y, checks.count("batch_size", batch_size), seed)
-    step_sizes = schedule(step_size, steps, decay)
-    network = Network(*(W.astype(X.dtype) for W in start))
-    stride = math.ceil(steps * sum(W.size for W in network) / HISTORY_BUDGET)
-    losses: list[float] = []
-    history = {0: network}
-    with np.errstate(all="ignore"):  # overflow is reported as `diverged`
-        value, *directions = f(network, *next(batches))
-        first_value = value
-        for eta in step_sizes:
-            moved = Network(*(W - eta * d for W, d in zip(network, directions, strict=True)))
-            next_value, *directions = f(moved, *next(batches))
-            if diverged := has_diverged(next_value, first_value):
-                break
-            losses.append(value)
-            network, value = moved, next_value
-            if len(losses) % stride == 0:
-                history[len(losses)] = network
-    history[len(losses)] = network
-    return NetworkRun(network, np.array(losses), diverged, history)
+
+    def f(W1: Array, b1: Array, W2: Array, b2: Array, X: Array, y: Array) -> tuple:
+        return unchecked(network_objective)(Network(W1, b1, W2, b2), X, y, unchecked(loss), lam)
+
+    weights = [W.astype(X.dtype) for W in start]
+    batches, step_sizes = minibatches(X, y, batch_size, seed), schedule(step_size, steps, decay)
+    losses, diverged, history = record(steered(f, rule), weights, batches, step_sizes)
+    networks = {step: Network(*arrays) for step, arrays in history.items()}
+    return NetworkRun(networks[len(losses)], losses, diverged, networks)

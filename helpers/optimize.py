@@ -1,7 +1,7 @@
 """Minibatch stochastic gradient descent."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import repeat
@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from helpers import checks
-from helpers.checks import Array, unchecked
+from helpers.checks import Array, checked, unchecked
 from helpers.linear import Classifier, objective
-from helpers.losses import LOSSES, Loss
+from helpers.losses import Loss, svm_loss
 from helpers.momentum import Rule, steered
 
-# f(W, b, X, y) gives the objective on a batch, and its gradients dW and db.
-Objective = Callable[[Array, Array, Array, Array], tuple[float, Array, Array]]
+# f(W, b, X, y) gives the objective on a batch, dW and db. A network has more arrays than W and b.
+Objective = Callable[..., tuple]
 Batch = tuple[Array, Array]
+History = dict[int, tuple[Array, ...]]  # the weights after so many steps
 
 BLOW_UP = 1e8  # a loss this many times its first value is not coming back
 HISTORY_BUDGET = 250_000  # weights that a run keeps, over all its snapshots
@@ -35,20 +35,17 @@ def minibatches(X: Array, y: Array, batch_size: int, seed: int) -> Iterator[Batc
             yield X[rows], y[rows]
 
 
-def sgd(
-    f: Objective, W: Array, b: Array, batches: Iterable[Batch], step_sizes: Iterable[float]
-) -> Iterator[tuple[float, Array, Array]]:
-    """For each step, yield the batch's loss before it, and W and b after it."""
+def sgd(f: Objective, *arguments: Any) -> Iterator[tuple]:
+    """sgd(f, W, b, batches, step_sizes). Yield each batch's loss, and W and b after its step."""
+    *weights, batches, step_sizes = arguments  # W and b, or a network's four arrays
     for step_size, (X, y) in zip(step_sizes, batches, strict=False):
-        value, dW, db = f(W, b, X, y)
-        W = W - step_size * dW
-        b = b - step_size * db
-        yield value, W, b
+        value, *gradients = f(*weights, X, y)
+        weights = [W - step_size * dW for W, dW in zip(weights, gradients, strict=True)]
+        yield value, *weights
 
 
 def schedule(step_size: float, steps: int, decay: bool) -> list[float]:
     """The size of each step: constant, or falling in a straight line towards 0."""
-    step_size, steps = checks.positive("step_size", step_size), checks.count("steps", steps)
     return [step_size * (1 - t / steps) if decay else step_size for t in range(steps)]
 
 
@@ -57,21 +54,42 @@ def has_diverged(value: Any, first_value: float) -> Any:
     return (abs(value) > BLOW_UP * max(1, abs(first_value))) | (value != value)
 
 
+@np.errstate(all="ignore")  # an overflow is reported as `diverged`
+def record(
+    f: Objective, start: Sequence[Array], batches: Iterator[Batch], step_sizes: list[float]
+) -> tuple[Array, bool, History]:
+    """Run `sgd` until it ends or diverges. Return its losses, whether it did, and its history."""
+    stride = math.ceil(len(step_sizes) * sum(W.size for W in start) / HISTORY_BUDGET)
+    losses: list[float] = []
+    weights, history = tuple(start), {0: tuple(start)}
+    for value, *moved in sgd(f, *start, batches, step_sizes):
+        first_value = losses[0] if losses else value
+        if diverged := has_diverged(value, first_value) or not math.isfinite(moved[0].sum()):
+            break
+        weights = tuple(moved)
+        losses.append(value)
+        if len(losses) % stride == 0:
+            history[len(losses)] = weights
+    # No later batch has judged the last step, so one more does.
+    diverged = diverged or has_diverged(f(*weights, *next(batches))[0], losses[0])
+    return np.array(losses), diverged, history | {len(losses): weights}
+
+
 @dataclass(frozen=True, eq=False)
 class Run(Classifier):
     """A trained classifier, and how it got there."""
 
     losses: Array = field(repr=False)  # each step's objective on its own batch
     diverged: bool  # if so, training stopped early
-    # W and b after so many steps: every step on a small problem, a sample on a large one.
-    history: dict[int, tuple[Array, Array]] = field(repr=False)
+    history: History = field(repr=False)  # every step of a small problem, a sample of a large one
 
 
+@checked
 def train(
     X: Array,
     y: Array,
     *,
-    loss: Loss = LOSSES["SVM"],
+    loss: Loss = svm_loss,
     lam: float = 1e-3,
     step_size: float = 0.1,
     batch_size: int = 32,
@@ -90,30 +108,15 @@ def train(
 
 def batch_objective(loss: Loss, lam: float) -> Objective:
     """The objective for this loss and λ, without the checks that would slow every step."""
-    loss = checks.function("loss", loss, like="svm_loss")
-    return partial(unchecked(objective), loss=unchecked(loss), lam=checks.not_negative("lam", lam))
+    return partial(unchecked(objective), loss=unchecked(loss), lam=lam)
 
 
 def descend(
     f: Objective, X: Array, y: Array, step_sizes: list[float], batch_size: int, seed: int
 ) -> Run:
-    """Run `sgd` on any objective from W = 0, and keep its record."""
-    X, y, K = checks.training_set(X, y)
-    batches = minibatches(X, y, checks.count("batch_size", batch_size), seed)
-    W, b = np.zeros((K, X.shape[1]), X.dtype), np.zeros(K, X.dtype)
-    stride = math.ceil(len(step_sizes) * W.size / HISTORY_BUDGET)
-    losses: list[float] = []
-    history, diverged = {0: (W, b)}, False
-    with np.errstate(all="ignore"):  # overflow is reported as `diverged`
-        for value, next_W, next_b in sgd(f, W, b, batches, step_sizes):
-            first_value = losses[0] if losses else value
-            if diverged := has_diverged(value, first_value) or not math.isfinite(next_W.sum()):
-                break
-            W, b = next_W, next_b
-            losses.append(value)
-            if len(losses) % stride == 0:
-                history[len(losses)] = W, b
-        # No later batch has judged the last step, so one more does.
-        diverged = diverged or has_diverged(f(W, b, *next(batches))[0], losses[0])
-    history[len(losses)] = W, b
-    return Run(W, b, np.array(losses), diverged, history)
+    """Train a linear classifier on any objective, from W = 0."""
+    K, D = y.max() + 1, X.shape[1]
+    zeros = np.zeros((K, D), X.dtype), np.zeros(K, X.dtype)
+    losses, diverged, history = record(f, zeros, minibatches(X, y, batch_size, seed), step_sizes)
+    W, b = history[len(losses)]
+    return Run(W, b, losses, diverged, history)

@@ -2,19 +2,14 @@
 
 import numpy as np
 
-from helpers import checks
 from helpers.checks import Array, checked
 
 
-def _weights(W: Array) -> tuple[Array]:
-    return (checks.array("W", W),)
-
-
-@checked(_weights)
+@checked
 def l2_penalty(W: Array) -> tuple[float, Array]:
     return float((W**2).sum()), 2 * W
 
 
-@checked(_weights)
+@checked
 def l1_penalty(W: Array) -> tuple[float, Array]:
     return float(np.abs(W).sum()), np.sign(W)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from helpers import checks
 from helpers.checks import Array, checked
 from helpers.gradcheck import WithGradient
 from helpers.optimize import has_diverged
@@ -36,17 +35,7 @@ class Walk:
         return has_diverged(self.losses[-1], self.losses[0])
 
 
-def _descent(f: WithGradient, W: Array, steps: int, step_size: float) -> tuple:
-    W, steps = checks.array("W", W), checks.count("steps", steps)
-    return f, W, steps, checks.positive("step_size", step_size)
-
-
-def _guessing(f: WithGradient, W: Array, steps: int, spread: float, seed: int = 0) -> tuple:
-    W, steps = checks.array("W", W), checks.count("steps", steps)
-    return f, W, steps, checks.positive("spread", spread), seed
-
-
-@checked(_guessing)
+@checked
 def random_search(f: WithGradient, W: Array, steps: int, spread: float, seed: int = 0) -> Walk:
     """Guess a whole new W each time, and keep the best."""
     rng, walk = np.random.default_rng(seed), Walk([W], [f(W)[0]])
@@ -56,7 +45,7 @@ def random_search(f: WithGradient, W: Array, steps: int, spread: float, seed: in
     return walk
 
 
-@checked(_guessing)
+@checked
 def local_search(f: WithGradient, W: Array, steps: int, spread: float, seed: int = 0) -> Walk:
     """Guess near the best W so far, and move there if it is better."""
     rng, walk = np.random.default_rng(seed), Walk([W], [f(W)[0]])
@@ -66,7 +55,7 @@ def local_search(f: WithGradient, W: Array, steps: int, spread: float, seed: int
     return walk
 
 
-@checked(_descent)
+@checked
 def gradient_descent(f: WithGradient, W: Array, steps: int, step_size: float) -> Walk:
     """Step against the gradient."""
     value, dW = f(W)

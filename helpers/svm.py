@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from helpers import checks, kernels
 from helpers.checks import Array
 from helpers.kernels import Kernel
+from helpers.locale import say
 from helpers.solvers import NotConvergedError, qp
 from helpers.solvers.lifting import Explicit, Implicit, lift
 
@@ -56,8 +57,10 @@ class SVM:
     def w(self) -> Array:
         if self._w is None:
             raise AttributeError(
-                "An SVM with a kernel has no w or margin in the space of X: its w lives in the "
-                "lifted space. Use .decision(X), or fit with kernel=None."
+                say(
+                    "An SVM with a kernel has no w or margin in the space of X: its w lives in "
+                    "the lifted space. Use .decision(X), or fit with kernel=None."
+                )
             )
         return self._w
 
@@ -71,12 +74,16 @@ class SVM:
         X = checks.array("X", X, ndim=2).astype(np.float64, copy=False)
         if X.shape[1] != self._columns:
             raise ValueError(
-                f"X has {X.shape[1]} columns, but the SVM was fitted on {self._columns}."
+                say(
+                    "X has {D} columns, but the SVM was fitted on {fitted}.",
+                    D=X.shape[1],
+                    fitted=self._columns,
+                )
             )
         with np.errstate(all="ignore"):
             f = self._f(X)
         if not np.isfinite(f).all():
-            raise ValueError("X is too large: f(x) overflows float64.")
+            raise ValueError(say("X is too large: f(x) overflows float64."))
         return f
 
     def predict(self, X: ArrayLike) -> Array:
@@ -102,17 +109,20 @@ def _fit(X: Array, y: Array, C: float, kernel: Kernel | None) -> SVM:
         alpha, w, b = qp.solve(space.Phi, y, C, space.resolution)
     except qp.HullsMeet:
         if math.isfinite(C):
-            raise _not_converged("a multiplier overflowed") from None
-        raise NotSeparableError(_why_not_separable(X, y, kernel, space)) from None
+            raise _not_converged(say("A multiplier overflowed.")) from None
+        advice = say("A finite C gives a soft margin, which always exists.")
+        raise NotSeparableError(f"{_why_not_separable(X, y, space)} {advice}") from None
     if not (alpha.any() and abs(alpha @ y) <= 1e-10 * alpha.sum()):
-        raise _not_converged("the two classes' multipliers do not balance")
+        raise _not_converged(say("The two classes' multipliers do not balance."))
 
     score, primal_norm2, dual_norm2 = space.weights(alpha * y, w)
     slack, on_margin = _verified_slack(y * (score(X) + b), alpha, C)
     primal = primal_norm2 / 2 + (C * slack.sum() if slack.any() else 0.0)
     dual = alpha.sum() - dual_norm2 / 2
     if not abs(primal - dual) < TOLERANCE * primal:
-        raise _not_converged(f"the relative duality gap is {abs(1 - dual / primal):.1g}")
+        raise _not_converged(
+            say("The relative duality gap is {gap:.1g}.", gap=abs(1 - dual / primal))
+        )
 
     return SVM(
         C=C,
@@ -133,35 +143,36 @@ def _verified_slack(yf: Array, alpha: Array, C: float) -> tuple[Array, Array]:
     # α < C requires y f ≥ 1, and α > 0 requires y f ≤ 1.
     violation = np.maximum((1 - yf) * (alpha < C), (yf - 1) * (alpha > 0)).max()
     if not violation < TOLERANCE:
-        raise _not_converged(f"a point misses its KKT condition by {violation:.1g}")
+        raise _not_converged(say("A point misses its KKT condition by {by:.1g}.", by=violation))
     on_margin = np.abs(yf - 1) <= max(1e-9, 2 * violation)  # what violation is left is rounding
     return np.where(on_margin | (yf > 1), 0.0, 1 - yf), on_margin
 
 
 def _not_converged(reason: str) -> NotConvergedError:
     return NotConvergedError(
-        f"The solver could not verify its answer: {reason}. This happens when C or the kernel's "
-        "values are too extreme for float64. Standardise X, or bring C nearer to 1."
+        say(
+            "The solver could not verify its answer. {reason} This happens when C or the kernel's "
+            "values are too extreme for float64. Standardise X, or bring C nearer to 1.",
+            reason=reason,
+        )
     )
 
 
-def _why_not_separable(
-    X: Array, y: Array, kernel: Kernel | None, space: Explicit | Implicit
-) -> str:
-    advice = "A finite C gives a soft margin, which always exists."
+def _why_not_separable(X: Array, y: Array, space: Explicit | Implicit) -> str:
     if shared := set(map(tuple, X[y > 0].tolist())) & set(map(tuple, X[y < 0].tolist())):
-        point = ", ".join(f"{x:g}" for x in min(shared))
-        return f"No boundary separates the classes: the point ({point}) has both labels. {advice}"
-    if isinstance(space, Explicit):
-        shape = "line" if X.shape[1] == 2 else "hyperplane"
-        if space.degree > 1:
-            shape = f"boundary of degree {space.degree}"
-        return f"No {shape} separates the classes. {advice}"
-    return (
-        "This kernel cannot separate the classes in float64: either no hard margin exists, or it "
-        "is too thin to compute. (With an RBF kernel it exists in theory, and a larger gamma may "
-        f"bring it within reach.) {advice}"
-    )
+        at = ", ".join(f"{x:g}" for x in min(shared))
+        return say("No boundary separates the classes: the point ({at}) has both labels.", at=at)
+    if not isinstance(space, Explicit):
+        return say(
+            "This kernel cannot separate the classes in float64: either no hard margin exists, or "
+            "it is too thin to compute. (With an RBF kernel it exists in theory, and a larger "
+            "gamma may bring it within reach.)"
+        )
+    if space.degree > 1:
+        return say("No boundary of degree {degree} separates the classes.", degree=space.degree)
+    if X.shape[1] == 2:
+        return say("No line separates the classes.")
+    return say("No hyperplane separates the classes.")
 
 
 def _checked(
@@ -170,17 +181,28 @@ def _checked(
     X = checks.array("X", X, ndim=2).astype(np.float64, copy=False)
     if len(X) > MAX_POINTS:
         raise ValueError(
-            f"X has {len(X)} points, but the exact solver takes at most {MAX_POINTS}. "
-            "For more, use helpers.optimize.train, which minimises the same hinge loss by SGD."
+            say(
+                "X has {N} points, but the exact solver takes at most {most}. For more, use "
+                "helpers.optimize.train, which minimises the same hinge loss by SGD.",
+                N=len(X),
+                most=MAX_POINTS,
+            )
         )
     y = checks.signs(y, len(X))
     checks.several_classes(y)
     if isinstance(C, bool) or not isinstance(C, numbers.Real) or not float(C) > 0:
         raise ValueError(
-            f"C must be a positive number, or math.inf for a hard margin, but is {C!r}."
+            say("C must be a positive number, or math.inf for a hard margin, but is {C!r}.", C=C)
         )
     if any(kernel is maker for maker in (kernels.linear, kernels.polynomial, kernels.rbf)):
-        raise ValueError("kernel must be made by a call: pass linear(), polynomial(2) or rbf(1.0).")
+        raise ValueError(
+            say("kernel must be made by a call: pass linear(), polynomial(2) or rbf(1.0).")
+        )
     if kernel is not None and not callable(kernel):
-        raise ValueError(f"kernel must be None or a function such as rbf(1.0), but is {kernel!r}.")
+        raise ValueError(
+            say(
+                "kernel must be None or a function such as rbf(1.0), but is {kernel!r}.",
+                kernel=kernel,
+            )
+        )
     return X, y, float(C)

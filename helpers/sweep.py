@@ -8,6 +8,7 @@ import numpy as np
 from helpers import checks
 from helpers.checks import Array, unchecked
 from helpers.linear import Classifier
+from helpers.locale import say
 from helpers.losses import Loss
 from helpers.optimize import has_diverged, minibatches, schedule
 
@@ -41,9 +42,9 @@ def sweep(
     M = len(checks.array("step_sizes × lams", grid))
     eta, lam = np.repeat(np.array(grid, X.dtype), K, axis=0).T  # one value for each row of W
     W, b = np.zeros((M * K, X.shape[1]), X.dtype), np.zeros(M * K, X.dtype)
-    diverged = np.zeros(M, dtype=bool)
+    diverged, steps = np.zeros(M, dtype=bool), checks.count("steps", steps)
 
-    print(f"Training {M} models ", end="")
+    print(say("Training {count} models", count=M), end=" ")
     with np.errstate(all="ignore"):
         # A last step of size 0 moves nothing, but judges the step before it, as `train` does.
         for t, share in enumerate([*schedule(1, steps, decay=True), 0]):
@@ -61,7 +62,7 @@ def sweep(
             W -= moves.T @ X_batch
             b -= moves.sum(axis=0)
             print("█" * (20 * (t + 1) // (steps + 1) - 20 * t // (steps + 1)), end="")
-    print(" done")
+    print("", say("done"))
 
     models = map(Classifier, np.split(W, M), np.split(b, M))
     accuracies = [

@@ -2,23 +2,24 @@
 
 import numpy as np
 
-from helpers import checks
-from helpers.checks import Array
+from helpers.checks import Array, checked
 from helpers.gradcheck import WithGradient
 from helpers.search import Walk
 
 ARRIVED = 1e-4  # the share of the first loss that counts as the bottom
 
 
+@checked
 def turn(degrees: float) -> Array:
     """The matrix that turns the plane anticlockwise."""
-    angle = np.radians(checks.number("degrees", degrees))
+    angle = np.radians(degrees)
     return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
 
 
+@checked
 def valley(kappa: float, degrees: float = 0) -> WithGradient:
     """Curvature 1/κ along the floor and 1 across it. The floor is turned from the w₁ axis."""
-    A = turn(degrees) @ np.diag([1 / checks.positive("kappa", kappa), 1]) @ turn(degrees).T
+    A = turn(degrees) @ np.diag([1 / kappa, 1]) @ turn(degrees).T
 
     def f(w: Array) -> tuple[float, Array]:
         g = A @ w

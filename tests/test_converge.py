@@ -1,4 +1,5 @@
-import clarabel
+import tracemalloc
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -6,6 +7,7 @@ from scipy import sparse
 from scipy.optimize import linprog, minimize
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC, LinearSVC
 
 from helpers.converge import fit
 from helpers.datasets import penguins, toy
@@ -49,6 +51,7 @@ def clarabel_fit(X, y, loss, lam, penalty):
     bounded, t, xi = sparse.diags(np.sign(on_weights) * is_l1), sparse.eye(n), sparse.eye(M)
     rows = [[-A, None, -xi], [None, None, -xi], [bounded, -t, None], [-bounded, -t, None]]
     limits = np.append(-np.ones(M), np.zeros(M + 2 * n))
+    clarabel = pytest.importorskip("clarabel", reason="clarabel has no wheel for this computer")
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-12
@@ -114,14 +117,15 @@ def test_smooth_losses_agree_with_scipy_on_unscaled_data(table, loss, penalty):
 @pytest.mark.parametrize("lam", [1e-4, 1])
 def test_softmax_agrees_with_scikit_learn_on_unscaled_data(lam):
     X, y = UNSCALED["cancer"]  # two classes share their w, so ΣW² = ½‖w‖²
-    oracle = LogisticRegression(C=1 / (lam * len(y)), solver="newton-cholesky", tol=1e-12).fit(X, y)
+    oracle = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    oracle.fit(X, y, sample_weight=1 / (lam * len(y)))
     W = fit(X, y, loss=softmax_loss, lam=lam).W
     assert_allclose(W[1] - W[0], oracle.coef_[0], rtol=1e-5)
 
 
 def test_l2_agrees_with_scikit_learn():
     data = toy.streaks(90)
-    oracle = LogisticRegression(C=1 / (2 * 0.01 * 90), tol=1e-10).fit(data.X, data.y)
+    oracle = LogisticRegression(tol=1e-10).fit(data.X, data.y, sample_weight=1 / (2 * 0.01 * 90))
     model = fit(data.X, data.y, loss=softmax_loss, lam=0.01)
     assert_allclose(model.W, oracle.coef_, atol=1e-5)
     assert_allclose(model.b, oracle.intercept_, atol=1e-5)
@@ -153,6 +157,186 @@ def test_the_two_class_objective_is_the_soft_margin_svm(lam, seed):
     W, b = np.outer([-0.5, 0.5], svm.w), np.array([0, svm.b])
     assert objective(W, b, data.X, data.y, svm_loss, lam)[0] == pytest.approx(lam * svm.primal)
     assert_allclose(fit(data.X, data.y, loss=svm_loss, lam=lam).W, W, atol=1e-3)
+
+
+def clouds(N, D, K, seed=0):
+    rng, y = np.random.default_rng(seed), np.arange(N) % K
+    return rng.normal(size=(K, D))[y] + rng.normal(size=(N, D)), y
+
+
+@pytest.mark.parametrize(("N", "D", "K"), [(90, 4, 3), (3000, 5, 20), (20, 60, 5)])
+def test_weighted_softmax_agrees_with_scikit_learn(N, D, K):
+    (X, y), weights = clouds(N, D, K), np.geomspace(0.2, 30, K)
+    oracle = LogisticRegression(solver="newton-cg", tol=1e-10)
+    oracle.fit(X, y, sample_weight=weights[y] / (2 * 0.01 * N))
+    model = fit(X, y, loss=softmax_loss, lam=0.01, class_weights=weights)
+    assert_allclose(model.W, oracle.coef_, atol=1e-5)
+    assert_allclose(model.b - model.b.mean(), oracle.intercept_, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("loss", "oracle"),
+    [
+        (svm_loss, SVC(kernel="linear", tol=1e-6)),
+        (squared_svm_loss, LinearSVC(intercept_scaling=1000, tol=1e-10)),
+    ],
+)
+def test_the_weighted_svm_losses_agree_with_scikit_learn(loss, oracle):
+    X, y = clouds(100, 3, 2)
+    oracle.set_params(C=1 / (0.1 * 100), class_weight={0: 0.5, 1: 7}).fit(X, y)
+    W = fit(X, y, loss=loss, lam=0.1, class_weights=[0.5, 7]).W
+    assert_allclose(W[1] - W[0], oracle.coef_[0], atol=1e-4)
+
+
+@pytest.mark.parametrize("penalty", ["L2", "L1"])
+@pytest.mark.parametrize("loss", [*LOSSES.values(), huber])
+def test_a_class_weight_counts_as_so_many_copies(loss, penalty):
+    (X, y), weights = clouds(60, 3, 6), np.array([1, 4, 2, 1, 9, 3])
+    rows = np.repeat(np.arange(60), weights[y])
+    copied = X[rows], y[rows], loss, 0.02 * 60 / len(rows), penalty
+    model = fit(X, y, loss=loss, lam=0.02, penalty=penalty, class_weights=weights)
+    oracle = clarabel_fit if loss in (svm_loss, squared_svm_loss) else scipy_fit
+    assert value(model, *copied) == pytest.approx(value(oracle(*copied), *copied), rel=1e-7)
+
+
+@pytest.mark.parametrize("loss", [svm_loss, squared_svm_loss])
+def test_more_features_than_examples(monkeypatch, loss):
+    monkeypatch.setattr(descent, "MAX_UNKNOWNS", 100)  # the examples' span has room
+    X, y = clouds(15, 80, 3)
+    assert_same_minimum(clarabel_fit, X * np.geomspace(0.01, 100, 80) + 5, y, loss, 0.1, "L2")
+
+
+@pytest.mark.parametrize("loss", [softmax_loss, squared_svm_loss])
+def test_many_classes_need_only_a_few_copies_of_the_scores(loss):
+    X, y = clouds(6000, 2, 60)
+    tracemalloc.start()
+    fit(X, y, loss=loss, lam=0.01)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4 * (6000 * 60 * 8)
+
+
+@pytest.mark.parametrize(
+    ("loss", "K", "message"),
+    [(svm_loss, 100, "1,000,000 hinge terms.*2,970,000"), (softmax_loss, 30_000, "scores")],
+)
+def test_too_many_classes_are_refused(loss, K, message):
+    with pytest.raises(ValueError, match=message):
+        fit(*clouds(30_000, 2, K), loss=loss, lam=0.01)
+
+
+def test_a_start_may_share_a_part_among_the_classes():
+    X, y = clouds(20, 60, 3)
+    settings = {"loss": softmax_loss, "lam": 0.01}
+    best = fit(X - X.mean(axis=0), y, **settings)
+    again = fit(X - X.mean(axis=0), y, **settings, start=Classifier(best.W + 0.01, best.b + 5))
+    assert_allclose(again.W, best.W, atol=1e-7)
+
+
+def with_outlier(outlier, form, seed):
+    X, y = clouds(400, 2, 2, seed)
+    X = X * [10, 3] + [50, 20]
+    X[0, 0] = outlier
+    if form != "raw":
+        X = (X - X.mean(axis=0)) / X.std(axis=0)
+    return (polynomial_features(X[:200] / 2.5, 6), y[:200]) if form == "powers" else (X, y)
+
+
+def assert_no_worse(model, *problem):
+    """An outlier can defeat an oracle too, so ours may be lower. It must never be higher."""
+    X, y, loss, lam, penalty = problem
+    if loss is softmax_loss:  # scipy is shown the data both with and without the outlier
+        rivals = [scipy_fit(X[i:], y[i:], loss, lam, penalty) for i in (0, 1)]
+    else:
+        rivals = [clarabel_fit(*problem)]
+    assert value(model, *problem) <= min(value(r, *problem) for r in rivals) * (1 + 1e-6) + 1e-10
+
+
+@pytest.mark.parametrize("penalty", ["L2", "L1"])
+@pytest.mark.parametrize("loss", LOSSES.values())
+@pytest.mark.parametrize("form", ["raw", "standardised", "powers"])
+@pytest.mark.parametrize("outlier", [9999, 1e6, 9e7])
+def test_an_outlier_is_solved_at_every_lam(outlier, form, loss, penalty):
+    (X, y), model = with_outlier(outlier, form, seed=int(outlier) % 7), None
+    for lam in [50, 2, 0.1, 0.02, 0.005, 2e-4, 1e-5]:
+        model = fit(X, y, loss=loss, lam=lam, penalty=penalty, start=model)
+        if lam == 0.005 and not (loss is softmax_loss and form == "powers"):  # slow for scipy
+            assert_no_worse(model, X, y, loss, lam, penalty)
+
+
+@pytest.mark.parametrize("penalty", ["L2", "L1"])
+@pytest.mark.parametrize("loss", LOSSES.values())
+def test_an_outlier_far_on_its_own_side_changes_nothing(loss, penalty):
+    """Its loss is 0, but on the way there its curvature hides the slope of all the rest."""
+    X, y = np.array([[-2.0], [-1], [0.5], [-0.5], [1], [2], [9e7]]), np.array([0, 0, 0, 1, 1, 1, 1])
+    rest = X[:-1], y[:-1], loss, 0.01 * 7 / 6, penalty
+    expected = value((scipy_fit if loss is softmax_loss else clarabel_fit)(*rest), *rest)
+    model = fit(X, y, loss=loss, lam=0.01, penalty=penalty)
+    assert value(model, *rest) == pytest.approx(expected, rel=1e-7)
+
+
+def awkward(seed):
+    """Some of: a rare class, heavy tails, ties, odd units, outliers, idle columns, copied rows."""
+    rng = np.random.default_rng(seed)
+    N, K, D = rng.choice([12, 60, 200]), rng.choice([2, 3, 6]), rng.choice([1, 2, 5])
+    rare, heavy, tied, units, constant, twin, copied, scaled = rng.random(8) < 0.3
+    y = np.append(rng.integers(K - rare, size=N - K), np.arange(K))
+    X = (
+        rng.standard_t(1 if heavy else 30, (N, D))
+        + rng.choice([0.3, 2]) * rng.normal(size=(K, D))[y]
+    )
+    X = (X.round() if tied else X) * 10.0 ** (units * rng.integers(-2, 5, D))
+    for _ in range(rng.integers(3)):
+        X[rng.integers(N), rng.integers(D)] = rng.choice([9999, 1e6, 9e7])
+    X[: copied * N // 3] = X[0]
+    X = (X - X.mean(axis=0)) / X.std(axis=0) if scaled else X
+    X = np.column_stack([X, *[np.full(N, 0.1)] * int(constant), *[X[:, 0]] * int(twin)])
+    return X, y, 10 ** rng.uniform(-5, 1.7)
+
+
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 150), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("penalty", ["L2", "L1"])
+@pytest.mark.parametrize("loss", [svm_loss, squared_svm_loss])
+def test_awkward_sets_are_seldom_refused_and_never_wrong(loss, penalty, seeds):
+    refused = []
+    for seed in seeds:
+        X, y, lam = awkward(seed)
+        try:
+            model = fit(X, y, loss=loss, lam=lam, penalty=penalty)
+        except NotConvergedError:
+            refused.append(seed)
+        else:
+            assert_no_worse(model, X, y, loss, lam, penalty)
+    assert len(refused) <= 1 + len(seeds) / 100
+
+
+@pytest.mark.parametrize("outlier", [1e6, 9e7])
+@pytest.mark.parametrize("seed", range(3))
+def test_fit_svm_on_standardised_incomes_with_one_fortune(outlier, seed):
+    X = np.random.default_rng(seed).normal([36_000, 40], [5000, 10], (301, 2)).round()
+    X[0, 0] = outlier
+    X, y = (X - X.mean(axis=0)) / X.std(axis=0), (X[:, 0] > 36_000).astype(int)
+    hard = fit_svm(X, 2 * y - 1)
+    assert ((2 * y - 1) * (X @ hard.w + hard.b)).min() == pytest.approx(1)
+    for C in [0.01, 1, 1e4]:
+        problem = X, y, svm_loss, 1 / (C * 301), "L2"
+        expected = C * 301 * value(clarabel_fit(*problem), *problem)
+        assert fit_svm(X, 2 * y - 1, C).primal == pytest.approx(expected, rel=1e-6)
+
+
+def test_softmax_on_many_classes_without_a_penalty():
+    X, y = clouds(3000, 8, 25)
+    assert_allclose(*(fit(X, y, loss=softmax_loss, lam=lam).W for lam in (0, 1e-12)), atol=1e-4)
+    X[y == 0, 0] += 20
+    with pytest.raises(NotConvergedError, match="no minimum.*separates"):
+        fit(X, y, loss=softmax_loss, lam=0)
+
+
+def test_softmax_on_many_features_agrees_with_scikit_learn():
+    X, y = clouds(400, 310, 9)
+    oracle = LogisticRegression(solver="newton-cg", tol=1e-10)
+    oracle.fit(X, y, sample_weight=1 / (2 * 0.1 * 400))
+    assert_allclose(fit(X, y, loss=softmax_loss, lam=0.1).W, oracle.coef_, atol=1e-6)
 
 
 def has_no_softmax_minimum(X, y):
@@ -223,19 +407,28 @@ def test_an_unverified_answer_is_withheld(loss):
 
 @pytest.mark.parametrize("loss", LOSSES.values())
 def test_a_point_near_the_minimum_is_withheld(monkeypatch, loss):
+    def spoil(f, point):
+        theta = point.theta * 1.0001
+        return point._replace(theta=theta, slope=f.backward(point.dscores) + 2 * f.l2 * theta)
+
     def spoiled(points):
-        return lambda *problem: (p._replace(theta=p.theta * 1.0001) for p in points(*problem))
+        return lambda f, *starts: (spoil(f, point) for point in points(f, *starts))
 
     monkeypatch.setattr(descent, "hinge_points", spoiled(descent.hinge_points))
     monkeypatch.setattr(descent, "newton_points", spoiled(descent.newton_points))
-    with pytest.raises(NotConvergedError):
+    with pytest.raises(NotConvergedError, match="too extreme") as error:
         fit(*UNSCALED["penguins"], loss=loss, lam=0.01)
+    assert "your own" not in str(error.value)
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"penalty": "L3"}, "penalty must be 'L2' or 'L1'"),
+        ({"class_weights": [1, 2, 3]}, "class_weights has 3 entries, but y has 2 classes"),
+        ({"class_weights": [1, 0]}, "class_weights must all be positive, but one is 0"),
+        ({"class_weights": [1, np.inf]}, "class_weights holds NaN or infinity"),
+        ({"class_weights": "balanced"}, "class_weights must be a rectangular array"),
         ({"loss": "softmax"}, "loss must be a function"),
         ({"start": Classifier(np.zeros((2, 2)), np.zeros(2))}, r"start.W must have shape \(2, 1\)"),
     ],

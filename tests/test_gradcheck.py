@@ -63,6 +63,7 @@ def test_a_saturated_softmax():
     assert check_gradient(lambda W: f(W, 1e-3), W).bugs.all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("units", [1e-15, 1, 1e12])
 @pytest.mark.parametrize("loss", LOSSES.values())
 def test_on_any_scale_a_right_gradient_passes_and_a_thousandth_too_much_fails(loss, units):

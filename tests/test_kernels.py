@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from helpers.kernels import linear, polynomial, rbf
-from helpers.solvers.lifting import factor, monomials
+from helpers.solvers.lifting import Implicit, factor, lift, monomials
 
 X = np.array([[1.0, 2.0], [0.0, 0.0], [-1.0, 1.0]])
 Z = np.array([[3.0, -1.0], [1.0, 2.0]])
@@ -47,3 +47,10 @@ def test_bad_gamma(gamma):
 def test_bad_degree(degree):
     with pytest.raises(ValueError, match="degree must"):
         polynomial(degree)
+
+
+def test_the_solver_goes_by_a_kernels_values_and_not_by_who_made_it():
+    X = np.random.default_rng(0).normal(size=(20, 2))
+    assert lift(X, lambda A, B: (1.0 + A @ B.T) ** 4).degree == lift(X, polynomial(4)).degree == 4
+    for other in rbf(1), lambda A, B: (2.0 + A @ B.T) ** 4:
+        assert isinstance(lift(X, other), Implicit)

@@ -1,3 +1,4 @@
+import functools
 from itertools import islice
 
 import numpy as np
@@ -7,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from helpers.datasets import toy
 from helpers.losses import softmax_loss, squared_svm_loss, svm_loss
-from helpers.optimize import HISTORY_BUDGET, minibatches, schedule, train
+from helpers.optimize import HISTORY_BUDGET, minibatches, schedule, sgd, train
 from helpers.svm import fit_svm
 
 DATA = toy.streaks(90)
@@ -22,7 +23,7 @@ def test_one_step_by_hand():
 
 def test_softmax_reaches_scikit_learns_answer():
     run = train(X, y, loss=softmax_loss, lam=0.05, step_size=1, batch_size=90, steps=1500)
-    oracle = LogisticRegression(C=1 / (2 * 0.05 * 90), tol=1e-10).fit(X, y)
+    oracle = LogisticRegression(tol=1e-10).fit(X, y, sample_weight=1 / (2 * 0.05 * 90))
     assert_allclose(run.W, oracle.coef_, atol=1e-5)
     assert_allclose(run.b, oracle.intercept_, atol=1e-5)
 
@@ -100,3 +101,21 @@ def test_large_problems_stay_float32_and_keep_a_bounded_history():
 def test_bad_input(change, message):
     with pytest.raises(ValueError, match=message):
         train(**{"X": X, "y": y} | change)
+
+
+def test_one_loop_steps_any_number_of_arrays():
+    def f(*arguments):
+        *weights, _, _ = arguments
+        return sum(weights), *(2 * W for W in weights)
+
+    batches = [(None, None)] * 2
+    assert list(sgd(f, 4, 8, batches, [0.25, 0.25])) == [(12, 2, 4), (6, 1, 2)]
+    assert list(sgd(f, 4, 4, 4, 4, batches, [0.25])) == [(16, 2, 2, 2, 2)]
+
+
+def test_a_readers_wrapper_of_one_of_our_losses_is_not_bypassed():
+    @functools.wraps(svm_loss)
+    def doubled(scores, y):
+        return tuple(2 * part for part in svm_loss(scores, y))
+
+    assert train([[0], [1]], [0, 1], loss=doubled, steps=1).losses.tolist() == [2]

@@ -3,7 +3,6 @@ import json
 import math
 from pathlib import Path
 
-import clarabel
 import numpy as np
 import pytest
 from pytest import approx
@@ -47,6 +46,7 @@ def clarabel_primal(X, y, C):
         A = np.block([[A, -np.eye(N)], [np.zeros_like(A), -np.eye(N)]])
         q, limits = np.append(q, np.full(N, C)), np.append(limits, np.zeros(N))
     P = np.diag(np.arange(len(q)) < D).astype(float)
+    clarabel = pytest.importorskip("clarabel", reason="clarabel has no wheel for this computer")
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-11

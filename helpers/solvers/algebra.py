@@ -11,6 +11,12 @@ ROUNDING = 1e-14  # the relative error that we allow a short float64 sum
 Linear = Callable[[Array], Array]
 
 
+def batches(count: int, width: int) -> list[slice]:
+    """Cut `count` items, of `width` numbers each, into runs that fit the processor's cache."""
+    size = 1 + 50_000 // width if width else count
+    return [slice(start, start + size) for start in range(0, count, size)]
+
+
 class Lower:
     """A lower triangular L. Substitution goes by blocks, for a loop over rows would be slow."""
 
@@ -46,16 +52,17 @@ def cholesky_solver(H: Array) -> Linear:
     return lambda g: L.backward(L.forward(g))
 
 
-def conjugate_gradients(times: Linear, diagonal: Array, g: Array) -> Array:
-    """Roughly H⁻¹g, for an H too large to write out: only `times(v)` = Hv and its diagonal."""
-    x, direction = np.zeros_like(g), g / diagonal
-    error = first_error = np.vdot(g, direction)
+def conjugate_gradients(times: Linear, roughly: Linear, g: Array) -> Array:
+    """Nearly H⁻¹g, for an H too costly to write out, from `times(v)` = Hv and a rough H⁻¹."""
+    x, direction = np.zeros_like(g), roughly(g)
+    error = g @ direction
+    goal = error * np.clip(np.sqrt(error), 1e-10, 1e-2)  # precision pays only near the minimum
     for _ in range(500):
-        bent = times(direction)
-        if not (error > 1e-3 * first_error and np.vdot(direction, bent) > 0):
+        if not (error > goal and direction @ (bent := times(direction)) > 0):
             break
-        length = error / np.vdot(direction, bent)
+        length = error / (direction @ bent)
         x, g = x + length * direction, g - length * bent
-        error, last_error = np.vdot(g, g / diagonal), error
-        direction = g / diagonal + error / last_error * direction
+        downhill = roughly(g)
+        error, last_error = g @ downhill, error
+        direction = downhill + error / last_error * direction
     return x

@@ -29,16 +29,24 @@ class Estimate(NamedTuple):
 
 
 def estimates(
-    H: Array, g: Array, z: Array, hinges: Hinges, gap: float, give: float = 0
+    H: Array,
+    g: Array,
+    z: Array,
+    hinges: Hinges,
+    gap: float,
+    give: float = 0,
+    far: Array | float = 1,
 ) -> Iterator[Estimate]:
     """Better and better answers, for the caller to judge. `gap` guesses what there is to gain.
 
     A hinge on its kink grows ever stiffer, until rounding hides the soft directions. A little
     `give` caps that. The next step makes up the difference, so the answer is the same.
+    A hinge starts `far` times further below its kink than above it.
     """
     price, push, pull, normal = hinges
     d, distance = np.zeros_like(g), gap / len(z) / price
-    state = np.array([price / 2, price / 2, distance, distance])  # u, price − u, below, above
+    u = price / 2 / far
+    state = np.array([u, price - u, distance * far, distance])  # u, price − u, below, above
     for _ in range(100):
         ratio = state[2:] / state[:2]
         weight = 1 / (ratio[0] + ratio[1] + give)

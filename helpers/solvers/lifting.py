@@ -8,7 +8,8 @@ import numpy as np
 
 from helpers import checks
 from helpers.checks import Array
-from helpers.kernels import Kernel, Polynomial
+from helpers.kernels import Kernel
+from helpers.locale import say
 from helpers.solvers.algebra import Linear
 
 MAX_MONOMIALS = 500
@@ -22,12 +23,14 @@ class Explicit:
     def __init__(self, X: Array, degree: int) -> None:
         self.degree, features = degree, monomials(X, degree)
         # Moving the origin changes only b, and a far origin would cost digits.
-        self.centre = features.mean(axis=0)
+        self.centre = np.sort(features, axis=0)[len(X) // 2]  # the median
         Phi = features - self.centre
         if Phi.any() and not 1e-100 < np.abs(Phi).max() < 1e100:
             raise ValueError(
-                "X (or a polynomial kernel's power of it) is too large or too small for float64. "
-                "Rescale X."
+                say(
+                    "X (or a polynomial kernel's power of it) is too large or too small for "
+                    "float64. Rescale X."
+                )
             )
         # Turn to axes in falling order of spread, of which N points need N at most.
         is_plain = degree == 1 and X.shape[1] <= len(X)
@@ -50,8 +53,8 @@ class Implicit:
 
     resolution = math.sqrt(Explicit.resolution)  # K holds the squares of lengths
 
-    def __init__(self, X: Array, kernel: Kernel) -> None:
-        self.X, self.kernel, self.K = X, kernel, gram(kernel, X, X)
+    def __init__(self, X: Array, kernel: Kernel, K: Array) -> None:
+        self.X, self.kernel, self.K = X, kernel, K
         self.Phi = factor(self.K)
 
     def bias(self, w: Array, b: float) -> float:
@@ -64,13 +67,22 @@ class Implicit:
 
 
 def lift(X: Array, kernel: Kernel | None) -> Explicit | Implicit:
-    """Write φ out where it is known and short, which keeps more digits; otherwise factor K."""
+    """Write φ out, which keeps more digits, if the kernel's values show it. Otherwise factor K."""
     if kernel is None:
         return Explicit(X, degree=1)
-    degree = kernel.degree if isinstance(kernel, Polynomial) else 0
-    if degree == 1 or 1 < math.comb(X.shape[1] + degree, degree) <= MAX_MONOMIALS:
-        return Explicit(X, degree)
-    return Implicit(X, kernel)
+    K = gram(kernel, X, X)
+    degree = degree_of(K, X)
+    return Explicit(X, degree) if degree else Implicit(X, kernel, K)
+
+
+def degree_of(K: Array, X: Array) -> int:
+    """The degree of the one short polynomial kernel that has these very values, or else 0."""
+    degrees = [d for d in range(2, 31) if math.comb(X.shape[1] + d, d) <= MAX_MONOMIALS]
+    products = X @ X.T
+    if np.array_equal(K, products):
+        return 1
+    fitting = [d for d in (1, *degrees) if (K.diagonal() == (1 + products.diagonal()) ** d).all()]
+    return fitting[0] if len(fitting) == 1 and ((1 + products) ** fitting[0] == K).all() else 0
 
 
 def monomials(X: Array, degree: int) -> Array:
@@ -92,8 +104,12 @@ def gram(kernel: Kernel, X: Array, Z: Array) -> Array:
     K = checks.array("kernel(X, Z)", kernel(X, Z))
     if K.shape != (len(X), len(Z)):
         raise ValueError(
-            f"kernel(X, Z) must have shape {(len(X), len(Z))}, a row for each point of X and "
-            f"a column for each point of Z, but has shape {K.shape}."
+            say(
+                "kernel(X, Z) must have shape {expected}, a row for each point of X and a column "
+                "for each point of Z, but has shape {shape}.",
+                expected=(len(X), len(Z)),
+                shape=K.shape,
+            )
         )
     return K.astype(np.float64, copy=False)
 
@@ -104,7 +120,7 @@ def factor(K: Array) -> Array:
     length[length == 0] = 1.0
     cosines = K / length / length[:, None]  # so that a short φ(x) keeps its digits too
     if not np.abs(cosines - cosines.T).max() < 1e-8:
-        raise ValueError("kernel is not symmetric: K(x, z) must equal K(z, x).")
+        raise ValueError(say("kernel is not symmetric: K(x, z) must equal K(z, x)."))
     rows, left, rank = np.zeros_like(K), cosines.diagonal().copy(), 0
     while left[pivot := left.argmax()] > 2e-15:
         rows[rank] = (cosines[pivot] - rows[:rank, pivot] @ rows[:rank]) / math.sqrt(left[pivot])
@@ -113,6 +129,9 @@ def factor(K: Array) -> Array:
     unit = rows[: max(1, rank)].T
     if not np.abs(cosines - unit @ unit.T).max() < 1e-8:
         raise ValueError(
-            "kernel is not positive semi-definite on X, so it is not an inner product in any space."
+            say(
+                "kernel is not positive semi-definite on X, so it is not an inner product in any "
+                "space."
+            )
         )
     return unit * length[:, None]
