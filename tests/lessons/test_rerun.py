@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from helpers.launcher.workspace import lessons
+from helpers.workspace import lessons
 
 
 def text(cell):
@@ -21,6 +21,7 @@ def pictures(cell):
 )
 def test_any_cell_can_be_run_again(path, run_cells):
     stored = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    stored = [cell for cell in stored if "if installed(" not in cell.source]
     each_twice = [cell for cell in stored for _ in range(2)]
     order = each_twice + stored[::-1]  # On the way back, each cell follows all the later ones.
     first_pictures, changed = {}, set()

@@ -16,7 +16,7 @@ from helpers.gradcheck import check_gradient
 from helpers.linear import objective
 from helpers.losses import hinge_terms, softmax, softmax_loss, svm_loss
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 LESSONS = ["00", "01", "02", "03", "04", "05"]
 
 
@@ -139,7 +139,7 @@ def test_04_the_two_examples_by_hand():
     assert svm_loss(X @ W.T, y)[1].tolist() == names["G"].tolist()
     tables = [
         re.findall(r"\(([-\d, ]+)\)", row[-2] + row[-1])
-        for row in rows(re.sub(r"\\[ ,]", "", cells("04")["04-10"].source))
+        for row in rows(re.sub(r"(?m)\\[ ,]|^> ", "", cells("04")["04-10"].source))
     ]
     written = [[[int(n) for n in vector.split(",")] for vector in row] for row in tables if row]
     assert written[:2] == np.stack([X @ W.T, names["G"]], axis=1).tolist()

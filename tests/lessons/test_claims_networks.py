@@ -14,7 +14,7 @@ from helpers.valley import valley
 
 def variables(lesson):
     """Run a lesson's own code, all but its lab."""
-    path = next((Path(__file__).parent.parent / "notebooks").glob(f"{lesson}_*.ipynb"))
+    path = next((Path(__file__).parents[2] / "notebooks").glob(f"{lesson}_*.ipynb"))
     names = {}
     for cell in nbformat.read(path, 4).cells:
         if cell.cell_type == "code" and "_lab(" not in cell.source:

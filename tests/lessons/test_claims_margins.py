@@ -15,7 +15,7 @@ from helpers.svm import fit_svm
 
 def run(until):
     """A lesson's variables after the cell with this id, and the lab that the cell opens, if any."""
-    path = next((Path(__file__).parent.parent / "notebooks").glob(f"{until[:2]}_*.ipynb"))
+    path = next((Path(__file__).parents[2] / "notebooks").glob(f"{until[:2]}_*.ipynb"))
     names = {}
     for cell in nbformat.read(path, 4).cells:
         is_lab = "_lab(" in cell.source
@@ -89,7 +89,7 @@ def test_07_the_two_points_worked_by_hand():
 
 
 def test_07_the_table_of_multipliers_is_a_real_solution():
-    notebook = nbformat.read(Path(__file__).parent.parent / "notebooks/07_soft_margin.ipynb", 4)
+    notebook = nbformat.read(Path(__file__).parents[2] / "notebooks/07_soft_margin.ipynb", 4)
     [prose] = [cell.source for cell in notebook.cells if cell.id == "07-bias"]
     rows = [line.replace("−", "-").split("|")[2:-1] for line in prose.splitlines() if "| $" in line]
     x, y, alpha = np.array(rows, dtype=float)

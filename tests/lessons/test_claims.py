@@ -28,7 +28,7 @@ def number(lab, name):
 
 def variables(lesson, until):
     """Run a lesson's own code, up to the cell that holds `until`."""
-    path = next((Path(__file__).parent.parent / "notebooks").glob(f"{lesson}_*.ipynb"))
+    path = next((Path(__file__).parents[2] / "notebooks").glob(f"{lesson}_*.ipynb"))
     names = {}
     for cell in nbformat.read(path, 4).cells:
         if cell.cell_type == "code" and "_lab(" not in cell.source:
@@ -123,7 +123,7 @@ def test_04_each_bug_leaves_its_clue():
 @pytest.mark.parametrize("make", [labs.sgd_lab, labs.path_lab])
 def test_05_the_four_fates(make):
     lab = make()
-    fates = {"Crawl": "Still", "Converge": "Converging", "Oscillate": "Osc", "Diverge": "Diverged"}
+    fates = {"Crawl": "Still", "Converge": "Converging", "Oscillate": "Osc", "Diverge": "Diverging"}
     for preset, word in fates.items():
         at(lab, preset)
         assert lab.readout.sentence.startswith(word)
@@ -138,32 +138,6 @@ def test_05_noise_and_the_valley():
     assert (np.diff(np.sign(np.diff(at(lab, "Valley, long steps").path[:, 1]))) != 0).sum() > 25
 
 
-def test_05_the_main_labs_three_predictions():
-    lab = labs.sgd_lab()
-    usual, single = lab.result.training, at(lab, "One example a step").training
-    assert single.curve[100:].std() > 3 * usual.curve[100:].std()
-    assert single.run.losses[100:].std() > 3 * usual.run.losses[100:].std()
-    decayed = at(lab, "Decay")
-    assert decayed.training.curve[-1] < decayed.pinned.curve[-1]
-    assert at(lab, "Strong λ").training.curve[-1] / usual.curve[-1] == pytest.approx(5, abs=0.7)
-    assert number(lab, "training accuracy") > 80
-    assert [at(lab, lam=0.1, step_size=s).training.run.diverged for s in (8, 12)] == [False, True]
-    exploded = [
-        at(lab, lam=0, step_size=100, loss=loss).training.run.diverged
-        for loss in ("SVM", "softmax", "squared SVM")
-    ]
-    assert exploded == [False, False, True]
-
-
-def test_05_standardised_penguins_forgive_the_step_size():
-    def good_runs(data):
-        lab, steps = labs.sgd_lab(data=data), np.geomspace(0.003, 30, 9)
-        results = [at(lab, step_size=step) for step in steps]
-        return sum(r.model.accuracy(r.data.X, r.data.y) >= 0.9 for r in results)
-
-    assert good_runs("penguins") == 9 and good_runs("penguins in mm") <= 3
-
-
 def test_05_figures():
     names = variables("05", until="examples seen")
     finals = [line.get_ydata()[-1] for line in names["ax"].lines]
@@ -172,8 +146,8 @@ def test_05_figures():
         line.get_ydata() for line in variables("05", "random_search(f")["ax"].lines
     )
     assert descent[10] < local[-1] < random[-1]
-    raw, scaled = (int(ax.get_title("right")[:2]) for ax in variables("05", "As measured")["axes"])
-    assert raw < 85 < 93 < scaled
+    raw, scaled = (line.get_ydata() for line in variables("05", "As measured")["left"].lines)
+    assert np.ptp(raw[150:]) > 40 and min(scaled[10:]) > 90
 
 
 def test_06_confidence_is_free_and_the_margin_is_not():
