@@ -1,0 +1,9 @@
+import pytest
+
+from helpers import locale
+
+
+@pytest.fixture
+def korean():
+    with locale.speaking("ko"):
+        yield
