@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from jupyterhub.auth import PAMAuthenticator
+
 c = get_config()  # noqa: F821
 
 PROGRAMS = Path(sys.executable).parent
@@ -15,12 +17,25 @@ os.umask(0o077)
 
 # Only this machine can connect. Your web server adds HTTPS, and passes requests on to here.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
-c.ConfigurableHTTPProxy.command = [str(PROGRAMS / "configurable-http-proxy")]
+# Without this option the proxy would report its own plain HTTP, and no cookie would be Secure.
+c.ConfigurableHTTPProxy.command = [str(PROGRAMS / "configurable-http-proxy"), "--no-x-forward"]
+
+
+class WhileInTheGroup(PAMAuthenticator):
+    async def refresh_user(self, user, handler=None):
+        try:
+            return self.check_allowed(user.name)
+        except KeyError:  # The account was deleted.
+            return False
+
 
 # Members of one Unix group log in with their own passwords, and work as their own accounts.
-c.JupyterHub.authenticator_class = "pam"
+c.JupyterHub.authenticator_class = WhileInTheGroup
 c.PAMAuthenticator.allowed_groups = {"students"}
-c.Authenticator.allow_existing_users = False  # so leaving the group ends the right to log in
+# Leaving the group ends the right to log in, and the logins that were made.
+c.Authenticator.allow_existing_users = False
+c.Authenticator.auth_refresh_age = 60
+c.Authenticator.auth_refresh_strict = True
 c.JupyterHub.spawner_class = "localprocess"
 c.Spawner.disable_user_config = True
 
@@ -44,6 +59,8 @@ c.Spawner.environment = {
 c.Spawner.args = [
     # Over TCP, any account on the machine could listen to a kernel's outputs.
     "--KernelManager.transport=ipc",
+    # A login shell would take `margins` off the PATH.
+    "--ServerApp.terminado_settings=shell_command=/bin/bash",
     # Each lesson that was ever opened holds a kernel, until this ends it.
     f"--MappingKernelManager.cull_idle_timeout={IDLE_SECONDS}",
     "--MappingKernelManager.cull_connected=True",
