@@ -11,17 +11,20 @@ from packaging.requirements import Requirement
 ROOT = Path(__file__).parent.parent
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 ENVIRONMENT = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
-CONDA_NAMES = {"matplotlib": "matplotlib-base", "playwright": "playwright-python"}
+CONDA_NAMES = {"matplotlib": "matplotlib-base"}
 
 
 def bounds(lines):
-    return {CONDA_NAMES.get(r.name, r.name): r.specifier for r in map(Requirement, lines)}
+    """Less those that only steer some computers to a wheel, since conda builds for them all."""
+    everywhere = [r for r in map(Requirement, lines) if "==" not in str(r.marker)]
+    return {CONDA_NAMES.get(r.name, r.name): r.specifier for r in everywhere}
 
 
 def test_both_routes_ask_for_the_same_packages_and_versions():
     project = PYPROJECT["project"]
-    wanted = [*project["dependencies"], *sum(PYPROJECT["dependency-groups"].values(), [])]
-    wanted += ["python" + project["requires-python"], "pip"]
+    wanted = [*project["dependencies"], *PYPROJECT["dependency-groups"]["test"]]
+    wanted += project["optional-dependencies"]["site"]
+    wanted += ["python" + project["requires-python"]]
     listed = [entry for entry in ENVIRONMENT["dependencies"] if isinstance(entry, str)]
     assert bounds(listed) == bounds(wanted)
 

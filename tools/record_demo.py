@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import Locator, expect
 
 from helpers import labs
-from tools import browser
+from tests.support import browser
 
 TARGET = Path(__file__).parent.parent / "docs" / "labs.gif"
 frames: list[Image.Image] = []

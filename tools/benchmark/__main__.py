@@ -3,10 +3,12 @@
 import argparse
 from collections.abc import Callable
 
-from tools.benchmark import hub, images, kernel, latency, site, solver, tables
+from tools.benchmark import checker, hub, images, kernel, latency, marks, site, solver, tables
 
 parser = argparse.ArgumentParser(prog="python -m tools.benchmark")
-parser.add_argument("parts", nargs="*", help="any of: labs kernel solver tables site images hub")
+parser.add_argument(
+    "parts", nargs="*", help="any of: labs kernel solver tables checker marks site images hub"
+)
 parser.add_argument("--fashion-mnist", metavar="FOLDER", help="its files (default: download)")
 parser.add_argument("--students", type=int, default=20, choices=range(1, 121), metavar="N")
 arguments = parser.parse_args()
@@ -16,6 +18,8 @@ parts: dict[str, Callable[[], None]] = {
     "kernel": kernel.main,
     "solver": solver.main,
     "tables": tables.main,
+    "checker": checker.main,
+    "marks": marks.main,
     "site": site.main,
     "images": lambda: images.main(arguments.fashion_mnist),
     "hub": lambda: hub.main(arguments.students),

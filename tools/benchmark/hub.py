@@ -11,8 +11,8 @@ from functools import partial
 import numpy as np
 import psutil
 
-from tools import hub
-from tools.kernels import Kernel
+from tests.support import hub
+from tests.support.kernels import Kernel
 
 LESSON, LAB = "05_sgd.ipynb", "sgd_lab"
 MOVES, PAUSE = 30, 2.0  # a student's moves in each round, and the mean seconds between two

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -93,22 +92,7 @@ def growth(data: Dataset) -> None:
     print(f"Five epochs on ten times the examples take {large / small:.1f} × as long")
 
 
-def stacking() -> None:
-    data, validation = centred(*load_images()[0].split(1 / 6))
-    steps, lams = [0.001, 0.01, 0.1, 1, 10], [1e-4, 1e-3, 0.01, 0.1, 1]
-    shared: dict[str, Any] = {"loss": softmax_loss, "batch_size": 128, "steps": 1000}
-
-    def loop() -> None:
-        for step_size, lam in product(steps, lams):
-            run = train(data.X, data.y, step_size=step_size, lam=lam, decay=True, **shared)
-            run.accuracy(validation.X, validation.y)
-
-    stack = best_of_three(partial(sweep, data, validation, step_sizes=steps, lams=lams, **shared))
-    print(f"Lesson 09's sweep: {stack[0]:.1f} s, against {best_of_three(loop)[0]:.1f} s in a loop")
-
-
 def main(folder: str | None) -> None:
     data, test = centred(*load_images("fashion-mnist", folder=folder))
     race(data, test)
     growth(data)
-    stacking()

@@ -1,21 +1,22 @@
 """In a real kernel: how long each lesson takes, and whether a lab's memory stays level."""
 
 import time
+from pathlib import Path
 from typing import Any
 
 from jupyter_client.manager import run_kernel
 
-from tools.refresh_notebooks import NOTEBOOKS, execute
+from helpers import course
+from tools.refresh_notebooks import execute
 
 MEMORY = "gc.collect(); print(psutil.Process().memory_info().rss / 1e6)"
-# IPython keeps every output that it has shown, and so one still picture for each run.
-FORGET_OUTPUTS = "getattr(get_ipython().history_manager, 'outputs', {}).clear()"
 REDRAWS = "for k in range({}): lab.set(step_size=0.01 + random.random())"
 
 
 def memory() -> None:
     client: Any
     with run_kernel() as client:
+        client.session.metadata = {"cellId": "lab"}  # as JupyterLab sends it
 
         def run(code: str) -> str:
             outputs: list[dict] = []
@@ -28,7 +29,6 @@ def memory() -> None:
         for name, code, repeats in [
             ("1,000 redraws", REDRAWS.format(100), 10),
             ("50 runs of the cell", "sgd_lab()", 50),
-            ("50 more, clearing IPython's history", f"{FORGET_OUTPUTS}; sgd_lab()", 50),
         ]:
             run(code)
             readings = [float(run(MEMORY))]
@@ -39,9 +39,14 @@ def memory() -> None:
             print(f"MB before, after {name}, and after as many again:", *map(round, readings))
 
 
+def seconds(path: Path) -> float:
+    start = time.perf_counter()
+    execute(path)
+    return time.perf_counter() - start
+
+
 def main() -> None:
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        start = time.perf_counter()
-        execute(path)
-        print(f"{path.stem:<26}{time.perf_counter() - start:5.1f} s")
+    for paths in zip(course.lessons(), course.lessons("ko"), strict=True):
+        english, korean = map(seconds, paths)
+        print(f"{paths[0].stem:<36}{english:5.1f} s; in Korean {korean / english:.2f} times that")
     memory()

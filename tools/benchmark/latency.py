@@ -7,9 +7,9 @@ from statistics import median
 from playwright.sync_api import Locator, Page
 
 from helpers import labs
-from tools import browser
+from tests.support import browser
 
-ROUNDS, MOVES, WARM_UP = 4, 18, 4  # the warm-up also outlasts the main lab's memory of old runs
+ROUNDS, MOVES, WARM_UP = 4, 16, 4  # the warm-up also outlasts the main lab's memory of old runs
 SETUP = """
 from dataclasses import replace
 import ipywidgets, matplotlib.pyplot as plt
@@ -53,9 +53,12 @@ STARTS = {
     "lift_lab": "lift=0.5",
     "momentum_lab": "step_size=0.01",
     "network_lab": "units=6",
+    "graph_lab": "w=-4",
     "image_lab": "*images, step_size=0.01",
 }
-DRAGGED = {"compare_lab": -1, "street_lab": 6, "soft_margin_lab": 6, "kernel_lab": 30}  # the point
+# The labs in which a point is dragged, and which point.
+DRAGGED = {"compare_lab": -1, "kernel_lab": 30}
+DRAGGED |= dict.fromkeys(["street_lab", "soft_margin_lab", "classics_lab"], 6)
 
 # Resolves, after the next input, with the time until Python's answer is drawn and its frame begins.
 STOPWATCH = """root => {

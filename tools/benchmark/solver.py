@@ -3,18 +3,22 @@
 import math
 import statistics
 import time
+import timeit
+import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import clarabel
 import numpy as np
 from scipy import sparse
+from sklearn.linear_model import LogisticRegression
 
 from helpers.checks import Array
 from helpers.converge import fit
 from helpers.datasets import toy
 from helpers.kernels import polynomial, rbf
-from helpers.losses import LOSSES
+from helpers.linear import objective
+from helpers.losses import LOSSES, softmax_loss
 from helpers.svm import fit_svm
 
 SEEDS = range(10)
@@ -67,6 +71,34 @@ def race(C: float, distance: float) -> tuple[float, float]:
     return statistics.median(ours), statistics.median(theirs)
 
 
+def cost(solve: Callable[[], object]) -> Array:
+    """The least CPU seconds of three runs, and the most megabytes held at once in a fourth."""
+    seconds = min(timeit.repeat(solve, timer=time.process_time, repeat=3, number=1))
+    tracemalloc.start()
+    solve()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return np.array([seconds, peak / 1e6])
+
+
+def many_classes(N: int, K: int = 100, lam: float = 1e-4) -> None:
+    """Softmax against scikit-learn, at its default tolerance and at one that finds the minimum."""
+    rng, y = np.random.default_rng(0), np.arange(N) % K
+    X = rng.normal(size=(K, 10))[y] + rng.normal(size=(N, 10))
+    solve = partial(fit, X, y, loss=softmax_loss, lam=lam)
+    model, ours = solve(), cost(solve)
+    lowest = objective(model.W, model.b, X, y, softmax_loss, lam)[0]
+    print(f"{f'fit, {N:,} rows':<24}{ours[0]:7.2f} s{ours[1]:6.0f} MB")
+    for tol in (1e-4, 1e-8):
+        other = LogisticRegression(C=1 / (2 * lam * N), tol=tol, max_iter=1000)
+        theirs = cost(partial(other.fit, X, y))
+        above = objective(other.coef_, other.intercept_, X, y, softmax_loss, lam)[0] / lowest - 1
+        print(
+            f"{f'  scikit-learn, {tol:.0e}':<24}{theirs[0]:7.2f} s{theirs[1]:6.0f} MB"
+            f"{ours[0] / theirs[0]:12.2f}{ours[1] / theirs[1]:14.2f}{above:15.0e}"
+        )
+
+
 def main() -> None:
     print(f"{'200 points, linear':<24}{'fit_svm':>10}{'clarabel':>10}{'ratio':>7}")
     for C, distance in [(0.01, 2), (1, 2), (1e4, 2), (math.inf, 8)]:
@@ -90,3 +122,9 @@ def main() -> None:
             for p in ("L2", "L1")
         )
         print(f"{name:<24}{l2:7.2f} ms{l1:7.2f} ms")
+
+    print(
+        f"\n{'softmax, 100 classes':<42}{'time ratio':>12}{'memory ratio':>14}{'above minimum':>15}"
+    )
+    for N in (10_000, 30_000):
+        many_classes(N)

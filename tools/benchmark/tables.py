@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from helpers.datasets import load_table
 
@@ -27,9 +28,9 @@ def table(rows: int, untidy: bool) -> pd.DataFrame:
 
 
 def seconds(read: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     read()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def megabytes(read: Callable[[], object]) -> float:
@@ -38,6 +39,11 @@ def megabytes(read: Callable[[], object]) -> float:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
+
+
+def refuse(path: Path) -> None:
+    with pytest.raises(ValueError, match="too large"):
+        load_table(path, label="kind")
 
 
 def main() -> None:
@@ -53,3 +59,5 @@ def main() -> None:
             for taken, peak in zip(times, peaks, strict=True):
                 print(f"{taken:10.2f} s {peak:4.0f} MB", end="")
             print(f"{times[0] / times[1]:8.1f}{peaks[0] / peaks[1]:6.1f}")
+        path.write_bytes(path.read_bytes() * 3)
+        print(f"Refusing 300,000 such rows takes {seconds(partial(refuse, path)):.2f} s.")

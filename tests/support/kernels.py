@@ -10,7 +10,7 @@ from jupyter_client.session import Session
 from nbformat import NotebookNode
 from nbformat.v4 import output_from_msg
 
-from helpers.launcher.save_hook import WIDGET_VIEW
+from helpers.server.save_hook import WIDGET_VIEW
 
 PATIENCE = 400  # seconds
 OUTPUTS = {"stream", "display_data", "execute_result", "error"}
@@ -53,8 +53,9 @@ class Kernel:
         self._line, self._session = line, Session(username="reader")
         self.models: dict[str, dict[str, Any]] = {}  # every open widget's state, by its comm
 
-    def run(self, code: str) -> list[NotebookNode]:
+    def run(self, code: str, **metadata: Any) -> list[NotebookNode]:
         """Run a cell, and return its outputs."""
+        self._session.metadata = metadata
         messages = self._ask("execute_request", code=code, silent=False, stop_on_error=False)
         return [output_from_msg(each) for each in messages if each["msg_type"] in OUTPUTS]
 

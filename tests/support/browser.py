@@ -1,5 +1,7 @@
 """Drive the real course in a headless browser, for the browser tests, benchmarks and pictures."""
 
+from __future__ import annotations
+
 import json
 import os
 import secrets
@@ -13,19 +15,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import nbformat
-from playwright.sync_api import Browser, Locator, Page, Route, expect, sync_playwright
-from selenium import webdriver
 
-from helpers.scenes import Panel
+if TYPE_CHECKING:  # `serve` must work where the drivers are not installed.
+    from playwright.sync_api import Browser, Locator, LocatorAssertions, Page, Route
+    from selenium import webdriver
+
+    from helpers.scenes import Panel
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 GECKODRIVER = shutil.which("geckodriver")
-MARGINS = "from helpers.launcher.cli import main; main()"
+MARGINS = "from helpers.cli import main; main()"
 PATIENCE = 120  # seconds
 LAB_OPTIONS = [
     "--allow-root",
@@ -70,7 +74,9 @@ class Server:
 
 
 @contextmanager
-def serve(presenting: bool = False) -> Iterator[Server]:
+def serve(
+    presenting: bool = False, python: str | Path = sys.executable, language: str = "en"
+) -> Iterator[Server]:
     """Run `margins` on loopback, with its own folder and none of the user's Jupyter settings."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -85,9 +91,10 @@ def serve(presenting: bool = False) -> Iterator[Server]:
         private = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], scratch)
         options = [f"--token={server.token}"] if presenting else LAB_OPTIONS
         words = ["present"] * presenting + [str(server.folder), "--no-browser", f"--port={port}"]
+        words += ["--language", language]
         with Path(scratch, "log").open("w+", encoding="utf-8") as log:
             process = subprocess.Popen(
-                [sys.executable, "-c", MARGINS, *words, *options],
+                [python, "-P", "-c", MARGINS, *words, *options],  # -P: only what is installed
                 env=os.environ | private | {"JUPYTER_TOKEN": server.token},
                 stdout=log,
                 stderr=log,
@@ -114,6 +121,8 @@ def _comes_up(port: int, process: subprocess.Popen) -> bool:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
+    from playwright.sync_api import expect, sync_playwright
+
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
@@ -122,6 +131,8 @@ def chromium() -> Iterator[Browser]:
 @contextmanager
 def firefox() -> Iterator[webdriver.Firefox]:
     """Playwright drives only its own build of Firefox, so this one is Selenium's to drive."""
+    from selenium import webdriver
+
     if not (FIREFOX and GECKODRIVER):  # Selenium would download them
         raise RuntimeError("`firefox` and `geckodriver` must be on the PATH.")
     options = webdriver.FirefoxOptions()
@@ -131,6 +142,13 @@ def firefox() -> Iterator[webdriver.Firefox]:
     options.set_preference("network.dns.disabled", True)  # so it reaches only 127.0.0.1
     with webdriver.Firefox(options, webdriver.FirefoxService(GECKODRIVER)) as driver:
         yield driver
+
+
+def expect(element: Locator) -> LocatorAssertions:
+    """Playwright's own, for a file in which some tests need no browser."""
+    from playwright.sync_api import expect
+
+    return expect(element)
 
 
 def new_page(browser: Browser, width: int = 1280, height: int = 900, **options: Any) -> Page:

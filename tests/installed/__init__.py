@@ -1,0 +1,1 @@
+"""The course as a student gets it, installed afresh."""
