@@ -89,7 +89,7 @@ def study(folder: Path, options: list[str]) -> None:
         defaults["LabApp.custom_css"] = "True"
     LabApp.serverapp_class = LessonServer
     warnings.filterwarnings("ignore", category=DeprecationWarning)  # Voilà turns them on.
-    _prefer_our_kernel_and_template()
+    _prepare_kernels()
     # So that its terminals have `margins`, even if this environment was never activated.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     LabApp.launch_instance(with_defaults(options, defaults))
@@ -109,7 +109,7 @@ def present(folder: Path, options: list[str]) -> None:
         "MappingKernelManager.cull_idle_timeout": "60",
         "MappingKernelManager.cull_interval": "10",
     }
-    _prefer_our_kernel_and_template()
+    _prepare_kernels()
     Projector.launch_instance([str(folder / CLASSROOM), *with_defaults(options, defaults)])
 
 
@@ -126,8 +126,11 @@ def _setting(option: str) -> str:
     return SYNONYMS.get(name, name)
 
 
-def _prefer_our_kernel_and_template() -> None:
+def _prepare_kernels() -> None:
     # The reader may have registered another Python, without the course, as "python3".
     # Our kernel.json asks for plain "python", which to Jupyter means the one it runs in.
     folders = [str(JUPYTER), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
+    # BLAS's threads wait for each other, so one busy core would make training many times slower.
+    for library in ("OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")

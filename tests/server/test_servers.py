@@ -150,7 +150,15 @@ def test_no_file_is_served_without_the_token(folder, command):
         assert status(url, "/login") == 200
 
 
-def test_a_lab_answers_in_a_kernel_that_the_command_started(folder):
+@pytest.mark.parametrize(
+    ("asked", "threads"), [(None, "1"), pytest.param("3", "3", marks=pytest.mark.slow)]
+)
+def test_a_kernel_that_the_command_starts_runs_a_lab_on_one_thread_unless_told(
+    folder, monkeypatch, asked, threads
+):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    if asked:
+        monkeypatch.setenv("OPENBLAS_NUM_THREADS", asked)
     with serving(folder, MARGINS, folder, *LAB_OPTIONS) as (_, url), requests.Session() as web:
         _, host, _, token, _ = urlsplit(url)
         web.trust_env = False
@@ -163,6 +171,8 @@ def test_a_lab_answers_in_a_kernel_that_the_command_started(folder):
             kernel = Kernel(OverWebsocket(line))
             [lab] = kernel.labs_in(kernel.run("from helpers.labs import sgd_lab; sgd_lab()"))
             assert "step_size=0.02" in kernel.move(lab, set={"step_size": 0.02})["call"]
+            [output] = kernel.run("import os; os.environ['OPENBLAS_NUM_THREADS']")
+            assert output.data["text/plain"] == repr(threads)
         finally:
             line.close()
             web.delete(f"http://{address}?{token}", timeout=120)
