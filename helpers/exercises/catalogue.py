@@ -34,6 +34,8 @@ def load(name: str) -> Exercise:
             return own.exercise(path)
         except own.BrokenFileError as error:
             raise UnknownExerciseError(str(error)) from None
+    elif name in all_questions():
+        raise UnknownExerciseError(say('That is a question. Use answer("{name}", ...).', name=name))
     else:
         problem = say("There is no exercise called {name!r}.", name=name)
     known = say("The exercises are: {names}.", names=", ".join(names()))

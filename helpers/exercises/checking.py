@@ -43,8 +43,7 @@ def examine(name: str, function: Function) -> Verdict:
     except Fault as fault:
         return Verdict(name, "wrong", fault.args)
 
-    special = [mistake.exposed_by for mistake in exercise.mistakes if mistake.exposed_by]
-    traces = [watch(function, case) for case in [*exercise.cases, *special]]
+    traces = [watch(function, case) for case in [*exercise.cases, *exercise.special_cases]]
     with np.errstate(all="ignore"):  # a wrong answer may be large enough to overflow
         verdict = _judge(exercise, function)
 
@@ -58,7 +57,7 @@ def examine(name: str, function: Function) -> Verdict:
         return next((each for each in amended if each is not None), verdict)
     if borrowed is not None:
         verdict = replace(verdict, paragraphs=(*borrowed.paragraphs, *verdict.paragraphs))
-    elif is_placeholder(function, exercise.cases[-1]):
+    elif is_placeholder(exercise, function):
         advice = say(
             'Put your code in place of the placeholder. If stuck, try hint("{name}").', name=name
         )

@@ -40,6 +40,8 @@ class Exercise:
     also_right: Callable[[Case, Answer], bool] | None = None
     # Said when an argument is left changed, if changing it for a while is part of the task.
     if_left_changed: str = ""
+    # Said of a wrong shape that has no plainer cause.
+    if_wrong_shape: str = ""
     # An input that a right answer need not survive, and what to remark if it does not.
     caveat: tuple[Case, str] | None = None
     # Said when there are many numbers where one is wanted.
@@ -60,6 +62,10 @@ class Exercise:
     @property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.solution).parameters)
+
+    @property
+    def special_cases(self) -> list[Case]:
+        return [mistake.exposed_by for mistake in self.mistakes if mistake.exposed_by]
 
     def shown(self, text: str) -> str:
         """One of its texts, in the reader's language. A lecturer's stay as they were written."""

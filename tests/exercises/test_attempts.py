@@ -265,12 +265,16 @@ KNOWN = [
     ("svm_objective", svm_by_table(np.greater_equal, lambda G: -G.sum(1)), "zeros_active"),
     ("softmax_objective", softmax_textbook(lambda p: -1), "set_to_minus_one"),
     ("centred_difference", nudges_never_reset, "step_not_reset"),
-    ("slacks", lambda w, b, X, y: (1 - y * (X @ w) + b).clip(0), "slip_formula"),
+    ("slacks", lambda w, b, X, y: (1 - y * (X @ w) + b).clip(0), "slip_brackets"),
     ("svm_loss_loops", loops_that_skip_i, "slip_formula"),
     ("logistic_loss", lambda f, y: np.logaddexp(1, -y * f), "e_for_one"),
     ("centred_difference", difference_with(copy=True, restore=True), "keeps_dtype"),
     ("svm_objective", svm_with(penalty=lambda W, c: (c * W.T @ W, 2 * c * W)), "column_product"),
-    ("svm_loss_loops", lambda s, y: 2 * (hinges(s, y).sum(1) - 1), "counted_twice"),
+    (
+        "perceptron_update",
+        lambda w, b, x, y: (w, b) if (1 if w @ x + b > 0 else -1) == y else (w + y * x, b + y),
+        "zero_is_negative",
+    ),
     ("rbf_gram", rbf_with(lambda x, z: np.linalg.norm((x - z) ** 2)), "norm_of_squares"),
     ("stable_softmax", softmax_over(lambda s: np.exp(s.max(1)).sum()), "shifted_over_maxima"),
     ("stable_softmax", lambda s: np.exp(s) / np.exp(s.max(1)).sum(), "over_maxima"),
@@ -307,6 +311,21 @@ OTHER = [
     ("slacks", lambda w, b, X, y: 1 - y[:, None] * (X @ w + b), "a square table"),
     ("svm_objective", svm_with(lambda dW, N: dW / N / N), "divided by len(X)"),
     ("slacks", lambda w, b, X, y: y(X @ w + b), "Is a * missing"),
+    ("svm_loss_loops", lambda s, y: 2 * (hinges(s, y).sum(1) - 1), "get 2 times"),
+    ("margin", lambda w, b, X, y: min(1, *y * (X @ w + b) / math.hypot(*w)), "got       1.0"),
+    ("scale_like", lambda old, new: (new - old.mean) / old.std(0), "never called"),
+    ("broadcast_backward", lambda b, G: G, "db has the shape of b"),
+    ("broadcast_backward", lambda b, G: G.sum(0) if b.shape[1] > 1 else b, "lacks an axis"),
+    (
+        "broadcast_backward",
+        lambda b, G: G.sum() if b.size == 1 else G.sum(np.argmin(b.shape), keepdims=True),
+        "shape (1, 1), but got a single number",
+    ),
+    (
+        "precision_recall",
+        lambda f, y, t: (y[f > t].mean(), np.mean(f[y == 1] > t)),
+        "f = np.array([3.0, 2.0, 1.0, 1.0, -1.0])",  # the recall fails on a smaller input
+    ),
 ]
 
 

@@ -38,6 +38,10 @@ def test_an_unknown_name_lists_the_valid_ones(name):
     assert "svm_objective, weights_from_alpha" in failure(name, svm_objective)
 
 
+def test_a_question_is_sent_to_answer():
+    assert 'answer("frog_loss", ...)' in failure("frog_loss", 12.9)
+
+
 @pytest.mark.parametrize("thing", [None, 3.5, "margin", np.zeros(3)])
 def test_something_that_is_no_function(thing):
     assert 'check("margin", margin)' in failure("margin", thing)

@@ -33,6 +33,33 @@ def length(w):
 def signed_distance(w, b, X):
     f = X @ w + b
     return f / length(w)"""
+ROC = """\
+def roc_points(f, y):
+    rates = [0]
+    recalls = [0]
+    for t in sorted(set(f), reverse=True):
+        rates.append(np.mean(f[y == 0] >= t))
+        recalls.append(np.mean(f[y == 1] >= t))
+    return rates, recalls"""
+SOFTMAX = """\
+def stable_softmax(scores):
+    top = scores.max(axis=1, keepdims=True)
+    e = np.exp(scores - top)
+    return e / e.sum(axis=1, keepdims=True)"""
+COUNTS = """\
+def precision_recall(f, y, threshold):
+    alarm = f >= threshold
+    tp = np.sum(alarm & (y == 1))
+    fp = np.sum(alarm & (y == 0))
+    return tp / (tp + fp), tp / np.sum(y)"""
+BROADCAST = """\
+def broadcast_backward(b, G):
+    db = G
+    if b.shape[0] == 1:
+        db = db.sum(axis=0, keepdims=True)
+    if b.shape[1] == 1:
+        db = db.sum(axis=1, keepdims=True)
+    return db"""
 ANSWERS = benchmark.answers("tuned")
 
 
@@ -87,12 +114,47 @@ def quoted(verdict):
         (DISTANCE, [("w + b", "w\n    f + b")], [5], "result of that line kept"),
         (DISTANCE, [("w * w", "w * w * w * w")], [2], "in length"),
         (DISTANCE, [("X @ w + b", "-X @ w - b")], [4], "wrong sign"),
+        (ROC, [("rates = [0]", "rates = []")], [2], "one point for (0, 0)"),
+        (COUNTS, [("(y == 0)", "y == 0")], [4], "Look at the brackets"),
+        (COUNTS, [("& (y == 0)", "and y == 0")], [4], "wrong operator"),
+        ("def lam_from_c(C, N, K):\n    return 1 / min(K - 1, 2) * C * N", [], [2], "brackets"),
     ],
 )
 def test_a_slip_is_placed(source, changes, lines, words):
     verdict = checked(source, *changes)
     assert not verdict.passed and words in verdict.message
     assert set(lines) <= set(quoted(verdict)) and quoted(verdict)[0] in lines, verdict.message
+
+
+@pytest.mark.parametrize(
+    "source, change, lines",
+    [
+        (BACKWARD, ("dZ.mean(axis=0)", "dZ[:, :, None]"), {3}),
+        (BROADCAST, ("if b.shape[1]", "elif b.shape[1]"), {5}),
+        (ROC, ("[0]", "[]"), {2, 3}),
+        (SOFTMAX, ("scores.max(axis=1, keepdims=True)", "scores.max"), {2, 3}),
+    ],
+)
+def test_no_good_line_is_blamed_for_a_wrong_shape_or_an_error(source, change, lines):
+    verdict = checked(source, change)
+    assert verdict.status == "wrong" and set(quoted(verdict)) <= lines, verdict.message
+
+
+def test_two_arrays_may_come_as_the_rows_of_one():
+    assert checked(ROC, ("rates, recalls", "np.array([rates, recalls])")).passed
+
+
+@pytest.mark.parametrize(
+    "change", [("scores - top", "top - scores"), ("max(axis=1, keepdims=True)", "max(axis=1)")]
+)
+def test_the_last_hint_leads_to_a_pass(change):
+    taken_out, put_in = (line[1:] for line in checked(SOFTMAX, change).mended.splitlines())
+    assert checked(SOFTMAX, change, (taken_out, put_in)).passed
+
+
+def test_the_last_row_of_a_loop_is_not_doubted():
+    source = "def slacks(w, b, X, y):\n    for x in X:\n        pass\n    return np.cos(y) + x @ w"
+    assert "Start there" not in checked(source).message
 
 
 @pytest.mark.parametrize("guard", ["1e-7", "1e-12"])
@@ -160,6 +222,27 @@ def test_a_lecturers_exercise_needs_no_list(tmp_path, monkeypatch):
     verdict = checked(right, ("X.mean(axis=0)", "X.mean()"))
     assert quoted(verdict) == [2] and verdict.mistakes == ("slip_axis",)
     assert "X.mean(axis=0)" in hint("spread").text
+
+
+@pytest.mark.parametrize(
+    "right, case, slip, words",
+    [
+        ("sorted(a)[-k]", "[3, 1, 2], 1", "sorted(a)[k]", "a = [3, 1, 2]"),
+        ("a[:, k]", "np.eye(2, 3), 1", "a[:, 0]", "would mend it"),
+        ("np.log(k * a)", "np.arange(3.0), 2", "np.log(k + a)", "expected  [-inf,"),
+    ],
+    ids=["a plain list", "no arithmetic", "an infinite answer"],
+)
+def test_a_lecturers_exercise_of_one_case(right, case, slip, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = f"def mine(a, k):\n    return {right}"
+    Path("mine.py").write_text(
+        f"import numpy as np\nfrom helpers.exercises.exercise import Exercise\n{source}\n"
+        f"EXERCISE = Exercise(mine, ['it'], [({case})], no_loops=True)",
+        encoding="utf-8",
+    )
+    assert checked(source).passed
+    assert words in checked(source, (right, slip)).message
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,11 @@ def readers_answer(exercise: Exercise, function: Function, case: Case) -> Answer
     if result.error is not None:
         explanation = pointing.exception(result.error)
         raise NoAnswer(case, say("Your function stopped with an error."), *explanation)
+    expected = trusted_answer(exercise, exercise.solution, case)
     try:
-        answer = read(exercise, result.value, trusted_answer(exercise, exercise.solution, case))
+        answer = as_arrays(exercise, result.value, expected)
+        for name, got, wanted in zip(exercise.returns, answer, expected, strict=True):
+            _require_shape(exercise, name, got, wanted)
     except Fault as fault:
         ending = pointing.return_line(function, case) if result.value is None else []
         raise NoAnswer(case, *fault.args, *ending) from None
@@ -63,7 +66,9 @@ def _left_changed(exercise: Exercise, function: Function, case: Case, name: str)
     return Fault(message, *pointing.first_write(function, case))
 
 
-def read(exercise: Exercise, value: Any, expected: Answer) -> Answer:
+def as_arrays(exercise: Exercise, value: Any, expected: Answer) -> Answer:
+    """An array for each output, of whatever shape."""
+
     def fault(message: str, **values: int) -> Fault:
         return Fault(say(message, names=outputs(exercise, exercise.returns), **values))
 
@@ -74,18 +79,21 @@ def read(exercise: Exercise, value: Any, expected: Answer) -> Answer:
                 "missing? Printing a value does not return it. It ends here:"
             )
         )
-    values = [value]
+    values, shapes = [value], [array.shape for array in expected]
     if len(expected) > 1:
-        is_vector = isinstance(value, np.ndarray) and value.ndim == 1
-        values = list(value) if isinstance(value, tuple | list) or is_vector else values
+        is_stack = isinstance(value, np.ndarray) and value.ndim and {value.shape[1:]} == {*shapes}
+        values = list(value) if isinstance(value, tuple | list) or is_stack else values
         if len(values) != len(expected):
             text = phrase("Your function should return {count} things, {names}, but returns {got}.")
             raise fault(text, count=len(expected), got=len(values))
     answer = list(map(partial(_as_array, exercise), exercise.returns, values))
-    shapes = [array.shape for array in expected]
     if shapes != [array.shape for array in answer] and shapes == [a.shape for a in answer[::-1]]:
         raise fault(phrase("Your results are in the wrong order. Return {names}, in that order."))
-    return list(map(partial(_shaped, exercise), exercise.returns, answer, expected))
+    # With one example, a lost or a spare axis shows nothing. The next case has two, and tells.
+    return [
+        got.reshape(wanted.shape) if got.size == wanted.size == 1 and wanted.ndim < 2 else got
+        for got, wanted in zip(answer, expected, strict=True)
+    ]
 
 
 def _as_array(exercise: Exercise, name: str, value: Any) -> np.ndarray:
@@ -111,26 +119,26 @@ def _as_array(exercise: Exercise, name: str, value: Any) -> np.ndarray:
     raise Fault(say(text, kind=type(value).__name__, name=exercise.shown(name)))
 
 
-def _shaped(exercise: Exercise, name: str, got: np.ndarray, expected: np.ndarray) -> np.ndarray:
+def _require_shape(exercise: Exercise, name: str, got: np.ndarray, expected: np.ndarray) -> None:
     if got.shape == expected.shape:
-        return got
-    # With one example, a lost or a spare axis shows nothing. The next case has two, and tells.
-    if got.size == expected.size == 1:
-        return got.reshape(expected.shape)
+        return
     text = phrase(
         "Wrong shape for {name}: expected an array of shape {wanted}, but got an array of shape "
         "{got}."
     )
+    if got.ndim == 0:
+        text = phrase(
+            "Wrong shape for {name}: expected an array of shape {wanted}, but got a single number."
+        )
     if expected.ndim == 0:
         text = phrase(
             "Wrong shape for {name}: expected a single number, but got an array of shape {got}. "
             "They still have to be combined into one."
         )
         advice = exercise.shown(exercise.how_to_combine)
+    elif got.shape == expected.squeeze().shape:
+        advice = say("It lacks an axis of length 1, which a sum keeps only with keepdims=True.")
     elif got.ndim == 0:
-        text = phrase(
-            "Wrong shape for {name}: expected an array of shape {wanted}, but got a single number."
-        )
         advice = say("Is there a sum, a mean or a norm over everything, or a return inside a loop?")
     elif got.shape == expected.shape[::-1]:
         advice = say("It is transposed: its rows should be its columns.")
@@ -143,6 +151,6 @@ def _shaped(exercise: Exercise, name: str, got: np.ndarray, expected: np.ndarray
             "A column combined with a vector makes a square table. Is there a spare [:, None]?"
         )
     else:
-        advice = say("Follow the shapes line by line.")
+        advice = exercise.shown(exercise.if_wrong_shape) or say("Follow the shapes line by line.")
     opening = say(text, name=exercise.shown(name), wanted=expected.shape, got=got.shape)
     raise Fault(f"{opening} {advice}".strip())

@@ -22,7 +22,7 @@ NAMES = MAKERS | set(
     median min multi_index nan ndenumerate ndim nditer newaxis nonzero norm ones_like outer pi pow
     print prod ravel reduce reshape reversed shape size softmax sorted special sqrt squeeze stack
     std sum swapaxes take_along_axis tolist trace transpose tuple unique unravel_index var vdot
-    vstack where zeros_like zip""".split()  # noqa: SIM905
+    vstack where zeros_like zip flip insert isin round searchsorted set sort take""".split()  # noqa: SIM905
 )
 LIBRARIES = {"builtins", "math", "numpy", "scipy"}
 OUR_MATHEMATICS = {"helpers.losses", "helpers.regularizers", "helpers.kernels", "helpers.geometry"}

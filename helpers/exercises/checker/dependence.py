@@ -52,6 +52,8 @@ def _other(exercise: Exercise, case: Case, i: int) -> Any:
         return next((other[i] for other in exercise.cases if other[i] is not value), value)
     if isinstance(value, int):
         return value + 1
+    if isinstance(value, float):
+        return -3 * value  # far enough to change a decision that it enters
     if isinstance(value, np.ndarray) and value.ndim:
         value = np.roll(value, 1)
     return shrunk(value, np.random.default_rng(0))

@@ -30,9 +30,10 @@ def diagnose(exercise: Exercise, function: Function, got: Parts, expected: Parts
     written = {name: part for name, part in wrong.items() if part.output not in blank}
     found = _recognise(known, written, expected)
     unexplained = [name for name in written if not any(name in parts for parts in found.values())]
-    unexplained.sort(key=lambda name: not got[name].is_finite)  # a NaN is often only a consequence
-    shown = [*unexplained, *written, *wrong][0]
-    first = got[shown].first_difference(expected[shown])
+    firsts = {name: got[name].first_difference(expected[name]) for name in wrong}
+    # A NaN is often only a consequence.
+    shown = min(unexplained or written or wrong, key=lambda n: (not got[n].is_finite, firsts[n]))
+    first = firsts[shown]
     placed = place(exercise, function, exercise.cases, is_named=not unexplained)
 
     def named(parts: list[str]) -> str:

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, permutations
@@ -65,6 +65,7 @@ FAMILIES = [
 OPERATORS = [
     (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow, ast.MatMult),
     (ast.FloorDiv, ast.Div),
+    (ast.BitXor, ast.Pow),
     (ast.BitAnd, ast.BitOr),
     (ast.And, ast.Or),
     (ast.Gt, ast.Lt, ast.Eq, ast.NotEq, ast.GtE, ast.LtE),
@@ -72,8 +73,8 @@ OPERATORS = [
 # For a value with at least so many axes. It goes in place of the _.
 WRAPPERS = {
     ("sign", 0): "-_",
+    ("step", 1): "np.float64(_); np.copy(_); np.sum(_); np.mean(_); np.min(_); np.linalg.norm(_)",
     ("step", 0): "_**2; np.sqrt(_); np.abs(_); np.exp(_); np.log(_); np.maximum(0, _); _ > 0",
-    ("step", 1): "np.sum(_); np.mean(_); np.min(_); np.linalg.norm(_); np.copy(_); np.float64(_)",
     ("step", 2): "np.sum(_, axis=0); np.sum(_, axis=1); np.mean(_, axis=0)",
     ("shape", 1): "_[:, None]; np.ravel(_)",
     ("shape", 2): "_.T",
@@ -142,6 +143,8 @@ def edits(program: Program, record: Record, steps: dict[ast.AST, list[Any]]) -> 
                 changes += [("target", _assignment(node, each, node.value)) for each in targets]
             if isinstance(parent, ast.stmt) and key in ("value", "test"):
                 changes += _renamed(node, record.variables[node])
+            if isinstance(node, ast.BinOp | ast.Compare) and not isinstance(parent, ast.BinOp):
+                changes += [("brackets", new) for new in _bracketed(ast.unparse(node))]
             if isinstance(node, ast.expr):
                 changes += _replaced(node, parent, record, pieces, given)
             for kind, new in changes:
@@ -201,10 +204,17 @@ def _altered(node: Any) -> Iterator[Change]:
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             for sign in (ast.Add(), ast.Sub()):
                 yield "update", ast.copy_location(ast.AugAssign(target, sign, value), node)
+            yield "target", ast.copy_location(ast.Expr(value), node)
         case ast.AugAssign(target, _, value):
             yield "update", _assignment(node, target, value)
         case ast.Expr(ast.BinOp(ast.Name() | ast.Subscript() as target) as value):
             yield "target", _assignment(node, target, value)
+        case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() as target, [ast.Eq()], [value])):
+            yield "operator", _assignment(node, target, value)
+        case ast.BoolOp(ast.And(), [left, right]):
+            yield "operator", ast.BinOp(left, ast.BitAnd(), right)
+        case ast.List(entries):
+            yield "term", _with(node, elts=[ast.Constant(0), *entries])
         case ast.Compare(left):
             yield "extra", left
         case ast.Break() | ast.Continue():
@@ -257,9 +267,6 @@ def _other_calls(call: ast.Call) -> Iterator[Change]:
         # Move the call inside its argument: f(a * b) to f(a) * b, or f(g(a)) to g(f(a)).
         for inner, around in _operands(operand):
             yield "brackets", around(rebuilt(inner))
-    for keyword in call.keywords:
-        rest = [each for each in call.keywords if each is not keyword]
-        yield "axis" if keyword.arg == "axis" else "extra", _with(call, keywords=rest)
     if call.args[1:] or (call.args and len(arguments) > 1):
         yield "extra", _with(call, args=call.args[:-1])
         yield "extra", _with(call, args=call.args[1:])
@@ -268,6 +275,21 @@ def _other_calls(call: ast.Call) -> Iterator[Change]:
             added = _parsed(f"f({text})").keywords
             kept = [each for each in call.keywords if each.arg not in [a.arg for a in added]]
             yield "axis", _with(call, keywords=[*kept, *added])
+    for keyword in call.keywords:
+        rest = [each for each in call.keywords if each is not keyword]
+        yield "axis" if keyword.arg == "axis" else "extra", _with(call, keywords=rest)
+
+
+@cache
+def _bracketed(chain: str) -> list[ast.expr]:
+    """With a pair of brackets around any run of its operands."""
+    words, found = chain.split(" "), []
+    for i, j in combinations([k for k, word in enumerate(words) if re.search(r"\w", word)], 2):
+        with suppress(SyntaxError):
+            text = " ".join([*words[:i], "(", *words[i : j + 1], ")", *words[j + 1 :]])
+            if ast.unparse(new := ast.parse(text, mode="eval").body) != chain:
+                found.append(new)
+    return found
 
 
 def _renamed(node: ast.expr, variables: dict[str, Any]) -> Iterator[Change]:
@@ -291,6 +313,7 @@ def _replaced(
     if isinstance(node, ast.Constant | ast.Slice):
         numbers = {0, 1, 2, -1, 0.5, *(its for n, its in usable if isinstance(n, ast.Constant))}
         yield from (("number", ast.Constant(n)) for n in [*sorted(numbers), None] if n != value)
+        yield "number", _parsed("np.inf")
     if isinstance(node, ast.Slice):
         yield "index", ast.Slice()
     for term, its in terms:

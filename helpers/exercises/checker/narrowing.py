@@ -11,25 +11,30 @@ from helpers.exercises.checker.edits import Edit, names_in, places
 from helpers.exercises.checker.repair import MOST_LINES
 from helpers.exercises.checker.source import Definition
 from helpers.exercises.checker.trial import Trial
-from helpers.exercises.checker.values import is_numeric
+from helpers.exercises.checker.values import is_numeric, mark
 
 Line = tuple[Definition, Any]  # and one of its statements
 
 
 def suspects(trial: Trial) -> list[Line]:
     """The fewest lines that lead to a value which, if it were the solution's, would mend all."""
+    if not trial.gives_answers:  # the error has a line of its own
+        return []
     main, found = trial.program.definitions[0], []
     record = trial.program.record(trial.watched[0].case)
-    right = trial.steps(trial.watched[0]).agrees_on(record)
-    doubtful = {node for node in record.values if isinstance(node, ast.Name)} - right
+    steps = trial.steps(trial.watched[0])
+    doubtful = steps.doubtful_reads(record)
+
+    def is_suspect(node: ast.AST, statement: ast.stmt) -> bool:
+        """A step of the solution is right as far as it goes: what it lacks may belong later."""
+        if isinstance(node, ast.Name):
+            return node in doubtful
+        is_step = mark(*record.values[node]) in steps.marks
+        return isinstance(statement, ast.Return) or not (is_step or _is_start(statement))
+
     for _, statement, holder, key in places(main.tree, main.tree):
         values = record.values.get(node := holder[key], [])
-        if (
-            len(values) == 1
-            and is_numeric(values[0])
-            and node not in right
-            and not _is_start(statement)
-        ):
+        if len(values) == 1 and is_numeric(values[0]) and is_suspect(node, statement):
             lines = _leading_to(node, statement, trial.program.definitions, doubtful)
             if len(lines) > MOST_LINES:  # a slip in one of these would have been mended by an edit
                 lines = [(home, line) for home, line in lines if not _is_routine(line)]
@@ -53,8 +58,9 @@ def _is_routine(statement: Any) -> bool:
 def _is_mended(trial: Trial, graft: Edit, shape: tuple[int, ...]) -> bool:
     """Whether some value of the solution's, grafted in, mends an output on each watched test."""
     before = {test: trial.answer(test) for test in trial.watched}
+    has_shapes = all(test.is_fitted_by(answer) for test, answer in before.items())
     for step, [value, *_] in trial.steps(trial.watched[0]).values.items():
-        goals = trial.goals if np.shape(value) == shape or None in before.values() else []
+        goals = trial.goals if np.shape(value) == shape or not has_shapes else []
         for test in trial.watched if goals else ():
             graft.new.value = copy.copy(trial.steps(test).values.get(step, [None])[0])
             with graft.applied():

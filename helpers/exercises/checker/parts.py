@@ -40,7 +40,7 @@ def close(got: np.ndarray, expected: np.ndarray) -> bool:
     """Loose enough for float32, and far tighter than the effect of any real mistake."""
     if got.shape != expected.shape:
         return False
-    return bool((abs(got - expected) < 1e-5 + 1e-4 * abs(expected)).all())
+    return bool(((abs(got - expected) < 1e-5 + 1e-4 * abs(expected)) | (got == expected)).all())
 
 
 def measure(exercise: Exercise, answer: Callable[[Case], Answer]) -> dict[str, Part]:

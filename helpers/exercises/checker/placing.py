@@ -45,7 +45,7 @@ def place(
     exercise: Exercise, function: Function, cases: Sequence[Case], is_named: bool = False
 ) -> Placed:
     """`is_named` says that a listed mistake already explains what kind of slip it is."""
-    if is_placeholder(function, cases[-1]):
+    if is_placeholder(exercise, function):
         return Placed()
     with silence(), suppress(Refused):
         trial = Trial(exercise, function, cases)
@@ -66,7 +66,7 @@ def _told(trial: Trial, slips: list[repair.Slip], is_named: bool) -> list[str]:
     first, last = slips[0], slips[-1]
     if slips[1:] and first.mends[0].statement is last.mends[0].statement:
         line = first.mends[0].definition.quote(first.mends[0].statement)
-        return [say("This line needs more than one small change:"), line]
+        return [say("This line needs a change:"), line]
     part = [
         name if trial.whole[i] in first.gained else say(DATA_TERM, name=name)
         for i, name in enumerate(map(trial.exercise.shown, trial.exercise.returns))

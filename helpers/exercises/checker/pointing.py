@@ -57,6 +57,10 @@ ADVICE = {
         "Or has a variable taken a function's name, as after sum = 0? Then rename it, and run "
         "del sum."
     ),
+    r"'(builtin_function_or_)?method'": phrase(
+        "Something here is a function that was never called. Are the brackets after its name "
+        "missing, here or on an earlier line?"
+    ),
     r"'NoneType'": phrase(
         "Something here is None. Is it the result of a function that has no return?"
     ),

@@ -51,13 +51,19 @@ def _assignment(exercise: Exercise, name: str, value: Any) -> str:
     if callable(value):
         about = exercise.shown(inspect.getdoc(value) or "") or say("a function")
         return f"# {name}: {about.splitlines()[0]}"
-    if isinstance(value, list):
-        return f"{name} = [{', '.join(f'np.array({item.tolist()})' for item in value)}]"
     if not isinstance(value, np.ndarray):
-        return f"{name} = {value}"
+        return f"{name} = {_literal(value)}"
     if value.size > MOST_ENTRIES:
         return "# " + say("{name}: an array of shape {shape}", name=name, shape=value.shape)
     return _numbers(f"{name} = np.array(", value) + ")"
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, np.ndarray):
+        return f"np.array({value.tolist()})"
+    return repr(value) if isinstance(value, str) else str(value)
 
 
 def _numbers(label: str, values: np.ndarray) -> str:

@@ -25,6 +25,11 @@ Lead = tuple[tuple[float, ...], Edit]  # how near an edit came
 class Slip:
     mends: list[Edit]  # each on a different line, and any one will do; the likeliest first
     gained: list[Goal]
+    special_failures: int = 0  # a whole mend may still overflow, say, and another may not
+
+    @property
+    def worth(self) -> tuple[int, int]:
+        return len(self.gained), -self.special_failures
 
 
 def slips(trial: Trial) -> list[Slip]:
@@ -34,6 +39,8 @@ def slips(trial: Trial) -> list[Slip]:
     first, leads = _search(trial, unmet, soon, start + MOST_SECONDS)
     if first.gained == unmet:
         return [first]
+    if not trial.gives_answers:  # any edit that gets past the error would seem to mend something
+        return []
     soon = max(soon, time.process_time() + USUAL_SECONDS / 5)
     # An edit that only comes closer counts for nothing unless a second one finishes the job.
     for position, edit in enumerate(first.mends[:1] or _nearest(trial, leads)):
@@ -61,15 +68,16 @@ def _search(
         return edit.is_borrowed, edit.statement in sound, position
 
     def is_worth_trying(edit: Edit) -> bool:
-        if best.gained == unmet:  # another line is named only if it is about as likely
-            first = best.mends[0]
-            is_weaker = edit.statement in sound and rank(edit)[2] > rank(first)[2]
-            if is_weaker or edit.is_borrowed > first.is_borrowed or not is_on_a_new_line(edit):
-                return False
+        if best.worth == (len(unmet), 0) and not is_worth_naming_too(edit):
+            return False
         return edit.kind not in ADDITIONS or (thorough and matters(edit))
 
-    def is_on_a_new_line(edit: Edit) -> bool:
-        lines = [mend.statement for mend in best.mends]
+    def is_worth_naming_too(edit: Edit) -> bool:
+        """It is on another line, and about as likely."""
+        first, lines = best.mends[0], [mend.statement for mend in best.mends]
+        is_weaker = edit.statement in sound and rank(edit)[2] > rank(first)[2]
+        if best.gained == unmet and (is_weaker or edit.is_borrowed > first.is_borrowed):
+            return False
         return len(lines) < MOST_LINES and edit.statement not in lines
 
     candidates = edits(trial.program, record, steps.pieces)
@@ -80,13 +88,15 @@ def _search(
             with edit.applied():
                 answer = cache(trial.answer)
                 # A whole new formula is no lead: it may only go round the wrong line.
-                if not best.mends and edit.kind != "formula" and answer(probe):
+                if not best.mends and edit.kind != "formula" and probe.is_fitted_by(answer(probe)):
                     leads.append((nearness(answer(probe)), edit))
                 gained = trial.met(unmet, answer)
-                is_better = len(gained) > len(best.gained)
-                is_as_good = gained and gained == best.gained and is_on_a_new_line(edit)
+                slip = Slip([edit], gained, trial.special_failures() if gained == unmet else 0)
+                is_better = slip.worth > best.worth
+                is_alike = gained and (gained, slip.worth) == (best.gained, best.worth)
+                is_as_good = is_alike and is_worth_naming_too(edit)
                 if (is_better or is_as_good) and trial.met(met, answer) == met:
-                    best = Slip([edit] if is_better else [*best.mends, edit], gained)
+                    best = slip if is_better else replace(best, mends=[*best.mends, edit])
     return best, leads
 
 
@@ -112,7 +122,9 @@ def _nearness(trial: Trial, test: Test) -> Callable[..., tuple[float, ...]]:
     expected = np.concatenate(test.expected, axis=None)
 
     def nearness(answer: list[np.ndarray] | None) -> tuple[float, ...]:
-        if answer is None or not np.isfinite(got := np.concatenate(answer, axis=None)).all():
+        if not test.is_fitted_by(answer):
+            return (-1,)
+        if not np.isfinite(got := np.concatenate(answer, axis=None)).all():
             return (-1,)
         reached = missing.intersection(map(mark, [*trial.program.variables.values(), *answer]))
         errors = abs(got - expected)

@@ -26,8 +26,8 @@ def own_work(exercise: Exercise, traces: list[Trace]) -> Verdict | None:
 
 def no_loops(exercise: Exercise, traces: list[Trace]) -> Verdict | None:
     """A loop over the data runs some line more often on the largest case than on any other."""
-    repeats = [max(trace.lines.values(), default=0) for trace in traces[: len(exercise.cases)]]
-    if not exercise.no_loops or repeats[-1] <= max(repeats[:-1]):
+    *others, largest = [trace.most_repeats for trace in traces[: len(exercise.cases)]]
+    if not exercise.no_loops or largest <= max(others, default=largest):
         return None
     message = say(
         "Right numbers, but it still loops: the larger the input, the more often Python runs "

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from helpers.exercises.exercise import Case, Function
+from helpers.exercises.exercise import Case, Exercise, Function
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,17 +61,36 @@ def run(
     return Run(value, error, arguments, printed=bool(output.getvalue()))
 
 
+@dataclass(eq=False)
 class _Blank:
     """Stands in for a number, and refuses every use as one."""
 
+    among: tuple[int, ...] = ()  # the shape of its argument
     __eq__ = __bool__ = None  # type: ignore[assignment]
 
 
-def is_placeholder(function: Function, case: Case) -> bool:
-    """Whether it computes nothing yet: then it also runs on things that are not numbers."""
-    blanks = [np.full(a.shape, _Blank()) if isinstance(a, np.ndarray) else _Blank() for a in case]
-    declines = isinstance(run(function, case).error, NotImplementedError)
-    return declines or run(function, tuple(blanks)).error is None
+def is_placeholder(exercise: Exercise, function: Function) -> bool:
+    declines = isinstance(run(function, exercise.cases[-1]).error, NotImplementedError)
+    return declines or all(_does_nothing(exercise, function, case) for case in exercise.cases)
+
+
+def _does_nothing(exercise: Exercise, function: Function, case: Case) -> bool:
+    """It runs without numbers, and hands an argument back only whole and where its shape fits."""
+    blanks = [
+        np.full(a.shape, _Blank(a.shape)) if isinstance(a, np.ndarray) else _Blank() for a in case
+    ]
+    result = run(function, tuple(blanks))
+    shapes = [np.shape(each) for each in outputs_in(run(exercise.solution, case).value)]
+    return result.error is None and all(
+        entry.among == output.shape and output.shape in shapes
+        for output in outputs_in(result.value)
+        for entry in getattr(output, "flat", ())
+        if isinstance(entry, _Blank)
+    )
+
+
+def outputs_in(returned: Any) -> tuple[Any, ...]:
+    return returned if isinstance(returned, tuple) else (returned,)
 
 
 def changed(before: Any, after: Any) -> bool:

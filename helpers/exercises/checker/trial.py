@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import TypeGuard
 
 import numpy as np
 
 from helpers.exercises.checker import bounds
-from helpers.exercises.checker.answers import read, trusted_answer
+from helpers.exercises.checker.answers import as_arrays, trusted_answer
 from helpers.exercises.checker.interpreter import Program
 from helpers.exercises.checker.parts import close, fresh_cases, without_penalty
 from helpers.exercises.checker.running import run
@@ -22,6 +23,9 @@ class Test:
     case: Case
     expected: Answer
     steps: int  # that edited code may take on it
+
+    def is_fitted_by(self, answer: Answer | None) -> TypeGuard[Answer]:
+        return [each.shape for each in answer or ()] == [each.shape for each in self.expected]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +59,13 @@ class Trial:
             tests = [test for case in group if (test := self._test(function, case))]
             tests.sort(key=lambda test: (test.steps, _oddness(test)))
             self.goals += [Goal(output, tests[:]) for output in range(len(exercise.returns))]
+        self.special = [t for case in exercise.special_cases if (t := self._test(function, case))]
         self.whole = self.goals[-len(exercise.returns) :]
         answer = cache(self.answer)
         failed = [t for g in self.goals for t in g.tests if not g.is_passed(t, answer(t))]
         if not failed:
             raise bounds.Refused
+        self.gives_answers = None not in map(answer, failed)
         self.watched = sorted(dict.fromkeys(failed), key=_oddness)[:2]  # to look inside
         solution = Program(exercise.solution)
         self.steps = cache(lambda test: Steps(solution, test.case))
@@ -79,7 +85,7 @@ class Trial:
 
     def answer(self, test: Test) -> Answer | None:
         try:
-            return read(self.exercise, self.program.run(test.steps, *test.case), test.expected)
+            return as_arrays(self.exercise, self.program.run(test.steps, *test.case), test.expected)
         except Exception:
             return None
 
@@ -93,6 +99,10 @@ class Trial:
             else:
                 failed.add(goal.output)
         return met
+
+    def special_failures(self) -> int:
+        answers = {test: self.answer(test) for test in self.special}
+        return sum(not it or not all(map(close, it, t.expected)) for t, it in answers.items())
 
     def unmet(self) -> list[Goal]:
         met = self.met(self.goals, cache(self.answer))

@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers.exercises.checker.interpreter import Program, Record
 from helpers.exercises.checker.printing import joined
-from helpers.exercises.checker.running import run
+from helpers.exercises.checker.running import outputs_in, run
 from helpers.exercises.checker.watching import watch
 from helpers.exercises.exercise import Case, Exercise, Function
 from helpers.locale import phrase, say
@@ -24,7 +24,7 @@ def mark(*values: Any) -> str:
 
 
 def marks_of_outputs(returned: Any) -> set[str]:
-    return set(map(mark, returned if isinstance(returned, tuple) else [returned]))
+    return set(map(mark, outputs_in(returned)))
 
 
 class Steps:
@@ -34,18 +34,20 @@ class Steps:
         record = solution.record(case)
         self.values = {node: its for node, its in record.values.items() if is_numeric(its[0])}
         marks = {node: mark(*its) for node, its in self.values.items()}
-        self.marks = set(marks.values()) - {"0"}
+        arrays = [each for its in self.values.values() for each in its if np.ndim(each) > 1]
+        self.marks = {*marks.values(), *map(mark, [*arrays, *case])} - {"0"}
         reads = [node for node in marks if isinstance(node, ast.Name)]
-        self.variables = {marks[node] for node in reads} - {"0"}
+        self.variables = {*map(marks.get, reads), *map(mark, case)} - {"0"}
         # What each variable holds in the end, without the arguments.
         self.results = {*{n.id: marks[n] for n in reads}.values()} - {"0", *map(mark, case)}
         # With a whole output for a piece, any line could be made to give the right answer.
         outputs = marks_of_outputs(solution.variables.get("return"))
         self.pieces = {node: self.values[node] for node in marks if marks[node] not in outputs}
 
-    def agrees_on(self, record: Record) -> set[ast.AST]:
-        """The reader's expressions that give what one of the solution's variables holds."""
-        return {node for node, its in record.values.items() if mark(*its) in self.variables}
+    def doubtful_reads(self, record: Record) -> set[ast.Name]:
+        """Where the reader's variables hold what none of the solution's does."""
+        reads = {node: its for node, its in record.values.items() if isinstance(node, ast.Name)}
+        return {node for node, its in reads.items() if mark(*its) not in self.variables}
 
     def sound_statements(self, record: Record) -> set[ast.AST]:
         return {
@@ -59,8 +61,9 @@ class Steps:
 def compared(exercise: Exercise, function: Function, with_doubt: bool) -> list[str]:
     """Which of the arrays that the function ends with are right. This needs no source."""
     solution, agrees = Program(exercise.solution), dict[str, bool]()
-    for case in exercise.cases[-3:]:
-        steps, frames = Steps(solution, case), watch(function, case).frames
+    traces = [watch(function, case) for case in exercise.cases[-3:]]
+    for case, trace in zip(exercise.cases[-3:], traces, strict=True):
+        steps, frames = Steps(solution, case), trace.frames
         outputs = marks_of_outputs(run(function, case).value)
         for frame in list(frames.values())[:1] if steps.pieces else ():
             for name, value in frame.f_locals.items():
@@ -72,7 +75,8 @@ def compared(exercise: Exercise, function: Function, with_doubt: bool) -> list[s
     if right:
         text = phrase("These arrays of yours agree with steps of the solution: {names}.")
         sentences.append(say(text, names=joined(right)))
-    if others and with_doubt:
+    # A loop leaves only its last row in a variable, and that proves nothing.
+    if others and with_doubt and len({trace.most_repeats for trace in traces}) == 1:
         text = phrase(
             "Your first array that agrees with no step of the solution is {name}. Start there, "
             "unless you are taking another route."

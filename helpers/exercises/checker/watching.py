@@ -26,6 +26,10 @@ class Trace:
     lines: Counter[tuple[CodeType, int]] = field(default_factory=Counter)  # how often each ran
     borrowed: set[str] = field(default_factory=set)  # the course's functions that were called
 
+    @property
+    def most_repeats(self) -> int:
+        return max(self.lines.values(), default=0)
+
 
 def watch(function: Function, case: Case) -> Trace:
     trace = Trace()

@@ -19,13 +19,10 @@ MISTAKES = {
         "The margin is missing: the smallest lead costs nothing. The right class should have to "
         "lead by the whole margin."
     ),
-    "margin_too_large": "The margin has the wrong size: it is twice as large as it should be.",
-    "margin_too_small": "The margin has the wrong size: it is half as large as it should be.",
     "worst_only": (
         "Only the worst wrong class is counted. In this loss, every wrong class that comes too "
         "close adds its own term."
     ),
-    "counted_twice": "Every wrong class is counted twice. Is its share added in two places?",
     "no_floor": (
         "The terms are allowed to go below zero. A class that is safely behind should cost "
         "nothing, but here it earns a refund that cancels real losses."
@@ -65,7 +62,7 @@ def flawed(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The hinge terms (N, K) and the gradient of their sum, with the mistake called `flaw`."""
     rows = np.arange(len(y))
-    size = {"margin_sign": -1, "no_margin": 0, "margin_too_large": 2, "margin_too_small": 0.5}
+    size = {"margin_sign": -1, "no_margin": 0}
     sign = -1 if flaw == "scores_swapped" else 1
     if flaw == "rival_is_best_score":
         y = scores.argmax(axis=1)
@@ -87,5 +84,4 @@ def flawed(
         terms[np.arange(terms.shape[1]) != terms.argmax(axis=1)[:, None]] = 0
     dscores = sign * (terms != 0).astype(float)
     dscores[rows, y] -= dscores.sum(axis=1)
-    times = 2 if flaw == "counted_twice" else 1
-    return times * terms, times * dscores
+    return terms, dscores

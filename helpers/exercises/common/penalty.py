@@ -6,11 +6,6 @@ _PRODUCT = (
     "The penalty adds up a matrix product, which also multiplies different {} of W together. Each "
     "weight should be multiplied only by itself."
 )
-SQUARING = {
-    "matrix_product": _PRODUCT.format("rows"),
-    "column_product": _PRODUCT.format("columns"),
-    "doubled_for_squared": "A factor of W is missing. Is there a * 2 where ** 2 was meant?",
-}
 
 MISTAKES = {
     "no_penalty": (
@@ -22,7 +17,6 @@ MISTAKES = {
         "The penalty is too small by a factor of 2. Some books put ½ in front of it; this course "
         "does not."
     ),
-    "double_penalty": "The penalty is too large by a factor of 2. Is it added twice?",
     "unsquared_norm": (
         "The penalty uses the norm of W, unsquared. The L2 penalty takes no square root."
     ),
@@ -31,7 +25,9 @@ MISTAKES = {
         "The weights are added up first and squared afterwards, so positive and negative weights "
         "cancel in the penalty. Each should pay for its own size."
     ),
-    **SQUARING,
+    "matrix_product": _PRODUCT.format("rows"),
+    "column_product": _PRODUCT.format("columns"),
+    "doubled_for_squared": "A factor of W is missing. Is there a * 2 where ** 2 was meant?",
     "mean_of_squares": "The penalty averages over the weights, where it should add them up.",
     "penalty_over_n": (
         "The penalty is divided by the number of examples. Only the data loss is averaged; the "
@@ -41,10 +37,6 @@ MISTAKES = {
         "The penalty is added once for every example. It depends on the weights alone, and "
         "counts once."
     ),
-    "penalty_subtracted": (
-        "The penalty has the wrong sign: it is subtracted, which rewards large weights."
-    ),
-    "lam_squared": "lam is squared along with the weights. The penalty is proportional to lam.",
 }
 
 
@@ -67,11 +59,8 @@ def flawed(flaw: str, W: np.ndarray, lam: float, N: int) -> tuple[float, np.ndar
     factor = {
         "no_penalty": 0,
         "half_penalty": 0.5,
-        "double_penalty": 2,
         "mean_of_squares": 1 / W.size,
         "penalty_over_n": 1 / N,
         "penalty_times_n": N,
-        "penalty_subtracted": -1,
-        "lam_squared": lam,
     }.get(flaw, 1)
     return factor * lam * np.sum(W**2), factor * 2 * lam * W

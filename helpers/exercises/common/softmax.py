@@ -50,7 +50,6 @@ PROBABILITIES = {
     "shifted_over_maximum": (
         f"The scores are shifted, but divided by exp of their row's shift. {_DENOMINATOR}"
     ),
-    "scores_negated": "The scores enter with the wrong sign: the lowest gets most probability.",
 }
 
 LOSSES = {
@@ -83,8 +82,6 @@ LOSSES = {
 
 
 def flawed_log_probabilities(flaw: str, scores: np.ndarray) -> np.ndarray:
-    if flaw == "scores_negated":
-        scores = -scores
     axis = {"wrong_axis": 0, "whole_table": None}.get(flaw, 1)
     shift = {
         "no_shift": 0.0,

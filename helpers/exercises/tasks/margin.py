@@ -56,6 +56,7 @@ EXERCISE = Exercise(
         (np.array([3.0, 4.0]), -1.0, POINTS, np.array([1, -1, 1])),
         (np.array([4.0, 3.0]), 1.5, POINTS, np.array([1, -1, 1])),
         (np.array([3.0, 4.0]), -1.0, POINTS, np.array([-1, -1, 1])),
+        (np.array([3.0, 4.0]), -1.0, 5 * POINTS, np.array([1, -1, 1])),
         *((*s.line, s.X, s.signs) for s in SAMPLES[2:]),
     ],
     mistakes=variants(flawed, distance.MISTAKES | MISTAKES),

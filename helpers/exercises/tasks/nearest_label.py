@@ -25,6 +25,7 @@ EXERCISE = Exercise(
             np.array([-1, 1, -1]),
             np.array([[2.0, 1], [0, 1.5]]),
         ),
+        (np.array([[0.0, 3], [2, 2]]), np.array([-1, 1]), np.array([[0.0, 0], [1, 4], [3, 1]])),
         *(draw(np.random.default_rng(0), *size) for size in [(4, 5, 2), (12, 40, 3), (9, 90, 5)]),
     ],
     mistakes=[

@@ -13,12 +13,14 @@ def perceptron_update(w: np.ndarray, b: float, x: np.ndarray, y: int) -> tuple[n
     return w, b
 
 
+BIASES = (-0.5, -1.0, -1.5)  # for scores just above 0, at it, and just below
+
 EXERCISE = Exercise(
     solution=perceptron_update,
     returns=["the new w", "the new b"],
     cases=[
         *((*s.line, s.X[0], y) for s in SAMPLES for y in (1, -1)),
-        *((np.array([1.0, -1]), b, np.array([2.0, 1]), 1) for b in (-0.5, -1.0, -1.5)),
+        *((np.array([1.0, -1]), b, np.array([2.0, 1]), y) for y in (1, -1) for b in BIASES),
     ],
     mistakes=[
         Mistake(
@@ -30,6 +32,11 @@ EXERCISE = Exercise(
             "zero_is_right",
             lambda w, b, x, y: (w + y * x, b + y) if y * (w @ x + b) < 0 else (w, b),
             "A score of exactly 0 counts as a mistake. Otherwise w = 0 would never move.",
+        ),
+        Mistake(
+            "zero_is_negative",
+            lambda w, b, x, y: (w + y * x, b + y) if (w @ x + b > 0) != (y > 0) else (w, b),
+            "A score of exactly 0 counts as a mistake for the label −1 too. Test y f(x) itself.",
         ),
     ],
     hints=[

@@ -13,12 +13,15 @@ def roc_points(f: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return alarm[:, y == 0].mean(axis=1), alarm[:, y == 1].mean(axis=1)
 
 
+POINTS = "There is one point for (0, 0), and one for each different score, not for each example."
+
 EXERCISE = Exercise(
     solution=roc_points,
     returns=["the false-positive rates", "the recalls"],
     cases=[case[:2] for case in precision_recall.EXERCISE.cases],
+    if_wrong_shape=POINTS,
     hints=[
-        "There is one point for (0, 0), and one for each different score, not for each example.",
+        POINTS,
         "Start two lists with a 0 in each. Then loop over `np.unique(f)[::-1]` as the threshold.",
         "At each threshold, find the share of `f[y == 0]` that reaches it, and of `f[y == 1]`.",
     ],

@@ -34,7 +34,6 @@ def flawed(flaw: str, scores: np.ndarray, y: np.ndarray) -> np.ndarray:
     return {
         "not_squared": terms.sum(axis=1),
         "square_of_sum": terms.sum(axis=1) ** 2,
-        "counted_twice": 2 * squared_hinge(scores, y),
     }.get(flaw, np.sum(terms**2, axis=1))
 
 
