@@ -27,10 +27,6 @@ MISTAKES = {
         "The terms are allowed to go below zero. A class that is safely behind should cost "
         "nothing, but here it earns a refund that cancels real losses."
     ),
-    "min_for_max": (
-        "Only the negative terms are kept. A floor at 0 takes the larger of 0 and the term, not "
-        "the smaller."
-    ),
     "margin_outside": (
         "The margin is added after the floor at 0, so even a class that is far behind pays it. "
         "It belongs inside the max."
@@ -70,7 +66,6 @@ def flawed(
     terms = sign * gaps + size.get(flaw, 1) * delta
     terms = {
         "no_floor": terms,
-        "min_for_max": np.minimum(0, terms),
         "margin_outside": np.maximum(0, gaps) + delta,
         "floor_after_sum": terms * (terms.sum(axis=1, keepdims=True) > delta),
     }.get(flaw, np.maximum(0, terms))

@@ -48,9 +48,5 @@ def _draw(rng: np.random.Generator, N: int, K: int, D: int) -> Sample:
     )
 
 
-def draw_samples(seed: int) -> list[Sample]:
-    rng = np.random.default_rng(seed)
-    return [_draw(rng, *size) for size in SIZES]
-
-
-SAMPLES = draw_samples(SEED)
+_rng = np.random.default_rng(SEED)
+SAMPLES = [_draw(_rng, *size) for size in SIZES]

@@ -37,8 +37,6 @@ PROBABILITIES = {
     "whole_table": (
         "The probabilities of the whole batch add up to 1. Each example's should do so on its own."
     ),
-    "sum_by_column": f"The shift is right, but the sum runs down each column. {_DENOMINATOR}",
-    "sum_of_table": f"The shift is right, but the sum runs over the whole table. {_DENOMINATOR}",
     "shift_by_column": (
         "Each class is shifted by its own amount, taken down a column. That changes the "
         "probabilities; only a shift shared by all the scores of one example leaves them alone."
@@ -91,8 +89,6 @@ def flawed_log_probabilities(flaw: str, scores: np.ndarray) -> np.ndarray:
     }.get(flaw, scores.max(axis=axis, keepdims=True))
     shifted = scores - shift
     return {
-        "sum_by_column": shifted - np.logaddexp.reduce(shifted, axis=0),
-        "sum_of_table": shifted - np.logaddexp.reduce(shifted, axis=None),
         "over_maxima": scores - np.logaddexp.reduce(shift, axis=None),
         "shifted_over_maxima": shifted - np.logaddexp.reduce(shift, axis=None),
         "shifted_over_maximum": shifted - shift,
