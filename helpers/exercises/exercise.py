@@ -55,6 +55,11 @@ class Exercise:
     # Draws a random case. Needed only if the arguments are tied, so that none may change alone.
     draw: Callable[[np.random.Generator], Case] | None = None
 
+    def __post_init__(self) -> None:
+        for field in ("returns", "hints", "may_call"):
+            if isinstance(texts := getattr(self, field), str):  # which would pass for its letters
+                object.__setattr__(self, field, [texts])
+
     @property
     def name(self) -> str:
         return self.solution.__name__

@@ -90,7 +90,7 @@ def spellings(text: str) -> Iterator[str]:
 
 
 def for_script(name: str) -> dict[str, str]:
-    """What the JavaScript in the folder `name` says, by its English."""
+    """What one part of the JavaScript ("view", "web" or "deck") says, by its English."""
     if language() == ENGLISH:
         return {}
     return json.loads((HERE / language() / f"{name}.json").read_bytes())

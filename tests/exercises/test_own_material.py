@@ -39,6 +39,14 @@ def test_the_documented_exercise_is_found(encoding, newline):
     assert "accuracy" in check("acuracy", accuracy).message
 
 
+def test_one_output_or_hint_needs_no_list():
+    unlisted = re.sub(r'(returns|hints)=\[("[^"]*").*\]', r"\1=\2", EXERCISE)
+    assert 'returns="' in unlisted and 'hints="' in unlisted
+    Path("accuracy.py").write_text(unlisted, encoding="utf-8")
+    assert check("accuracy", accuracy).passed
+    assert "Which class" in hint("accuracy", 1).text
+
+
 def test_the_documented_questions_are_found():
     assert answer("mine", 0.58).passed
     assert answer("mine", 0.5).mistakes == ("no_exp",)

@@ -93,7 +93,8 @@ def _in_tasks() -> Iterator[Message]:
     for name in course_names():
         it = exercises.load(name)
         texts = [*it.returns, *it.hints, *(mistake.message for mistake in it.mistakes)]
-        texts += [it.if_left_changed, it.how_to_combine, it.caveat[1] if it.caveat else ""]
+        texts += [it.if_left_changed, it.if_wrong_shape, it.how_to_combine]
+        texts += [it.caveat[1]] if it.caveat else []
         texts += _comments(inspect.getsource(it.solution))
         yield from (Message("tasks", text, name) for text in texts)
     for path in course.lessons():

@@ -4,7 +4,6 @@ import numpy as np
 
 from helpers.exercises.common.samples import SAMPLES
 from helpers.exercises.exercise import Exercise, Mistake
-from helpers.locale import phrase
 
 
 def broadcast_backward(b: np.ndarray, G: np.ndarray) -> np.ndarray:
@@ -28,7 +27,7 @@ EXERCISE = Exercise(
             "This takes the mean of the copies' slopes. The routes add up.",
         ),
     ],
-    if_wrong_shape=phrase("db has the shape of b, so add up the slopes of each entry's copies."),
+    if_wrong_shape="db has the shape of b, so add up the slopes of each entry's copies.",
     hints=[
         "The values of `b` do not matter. Only its shape does.",
         "`b` was repeated along each axis on which its size is 1. That can be both axes.",
