@@ -13,7 +13,7 @@ import sys
 import sysconfig
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -158,9 +158,10 @@ def write_twin(drafts: list[Draft], language: str) -> None:
 def convert(lesson: Path, name: str) -> Draft:
     """A ValueError says why the lesson cannot be set."""
     draft, cells = Draft(name, lesson), notebooks.read(lesson.read_bytes())["cells"]
-    ours = _course_cells(locale.language())
+    editions = {it: [*chain(*notebooks.course_cells(it).values())] for it in locale.LANGUAGES}
+    ours = editions[locale.language()]
     by_id = {cell["id"]: notebooks.code_of(cell) for cell in ours}
-    texts = {cell["source"] for language in locale.LANGUAGES for cell in _course_cells(language)}
+    texts = {cell["source"] for edition in editions.values() for cell in edition}
     stubs = {task: cell["source"] for cell in reversed(ours) for task in notebooks.tasks(cell)}
     for number, cell in enumerate(cells, 1):
         source = cell["source"]
@@ -208,12 +209,6 @@ def find_question(name: str, folder: Path) -> Question | None:
 def rubric(cell: notebooks.Cell) -> re.Match[str] | None:
     """If the cell sets a written problem: its name, its line of the rubric, and its points."""
     return RUBRIC.search(cell["source"]) if cell["cell_type"] == "markdown" else None
-
-
-@cache
-def _course_cells(language: str) -> list[notebooks.Cell]:
-    lessons = (notebooks.read(path.read_bytes()) for path in course.lessons(language))
-    return [cell for lesson in lessons for cell in lesson["cells"]]
 
 
 def _prose(cell: notebooks.Cell, draft: Draft) -> Iterator[NotebookNode]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from helpers import locale
-from helpers.classes import assignment, files, progress
+from helpers.classes import assignment, files
 from helpers.course import code, notebooks
 from helpers.exercises import catalogue, homework, own
 from helpers.exercises.grading import only_beside
 from helpers.exercises.question import Question, Seed
 from helpers.locale import phrase, say
-from helpers.workspace.editions import fingerprint
+from helpers.workspace.editions import course_texts, fingerprint
 
 
 @dataclass
@@ -45,13 +45,14 @@ class Paper:
     given: dict[str, str] = field(default_factory=dict)  # the code of our cells, by fingerprint
     editions: dict[str, set[str]] = field(default_factory=dict)  # those of each language
 
-    def add_edition(self, language: str, path: Path, lessons: set[str]) -> None:
+    def add_edition(self, language: str, path: Path) -> None:
         """Note what was handed out in a language, if anything was. The paper's own comes first."""
         cells = notebooks.read(path.read_bytes())["cells"] if path.exists() else []
         texts = {fingerprint(cell).text: notebooks.code_of(cell) for cell in cells}
         rubrics = {found[1]: found[2] for found in map(assignment.rubric, cells) if found}
         for task in (task for task in self.tasks if self.editions and task.name in rubrics):
             task.rubrics[language] = rubrics[task.name]
+        lessons = course_texts(language)  # A student may hand in the lesson itself.
         self.given = dict.fromkeys(lessons, "") | self.given | texts
         self.editions[language] = {*lessons, *texts}
 
@@ -67,7 +68,6 @@ class Paper:
 def read(name: str) -> list[Paper]:
     source, papers = Path("source", name), []
     beside = {str(file.path): file.read() for file in files.under(source) if not file.is_notebook}
-    lessons = progress.course_cells()  # A student may hand in the lesson itself.
     for path in sorted(source.glob("*.ipynb")):
         notebook = notebooks.read(path.read_bytes())
         made = notebook["metadata"].get("margins", {})
@@ -77,9 +77,9 @@ def read(name: str) -> list[Paper]:
         tasks = [_task(cell, name) for cell in notebook["cells"] if "points" in role(cell)]
         paper = Paper(name, path.stem, version > 1, tasks, beside)
         released = Path("release", name, path.name)
-        paper.add_edition(language, released if released.exists() else path, lessons[language])
-        for other in lessons.keys() - {language}:
-            paper.add_edition(other, source / other / path.name, lessons[other])
+        paper.add_edition(language, released if released.exists() else path)
+        for other in locale.LANGUAGES.keys() - {language}:
+            paper.add_edition(other, source / other / path.name)
         papers.append(paper)
     if not papers:
         why = phrase("there is no {path}. Run this where you ran `margins assign {name}`.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from helpers import course, locale, workspace
+from helpers import locale, workspace
 from helpers.classes import files, pages, roster, sheets
 from helpers.classes.roster import Student
 from helpers.course import notebooks
@@ -40,12 +40,12 @@ class Progress:
 
 def read(paths: list[Path], students: Sequence[Student] = ()) -> Progress:
     progress = Progress(students={student: {} for student in students})
-    for lesson in course.lessons():
-        cells = notebooks.read(lesson.read_bytes())["cells"]
+    for lesson, cells in notebooks.course_cells(locale.ENGLISH).items():
         if names := [name for cell in cells for name in notebooks.tasks(cell)]:
-            progress.lessons[lesson.stem] = list(dict.fromkeys(names))
+            progress.lessons[lesson] = list(dict.fromkeys(names))
 
-    everything, ours = files.everywhere(paths), set().union(*course_cells().values())
+    everything = files.everywhere(paths)
+    ours = set().union(*map(editions.course_texts, locale.LANGUAGES))
     found = [file for file in everything if file.is_notebook or file.problem]
     if students:
         owners = [roster.owners(file.path, students) for file in found]
@@ -87,17 +87,6 @@ def _names(found: list[files.File], everything: list[files.File]) -> list[str]:
     start = files.shared_start(places)
     end = files.shared_start([place[start:][::-1] for place in places])
     return ["/".join(place[start : len(place) - end]) or "." for place in places]
-
-
-def course_cells() -> dict[str, set[str]]:
-    """By language, the fingerprint of each cell that this version or an earlier one gave out."""
-    earlier = [edition for its in editions.released().values() for edition in its]
-    found = {}
-    for language in locale.LANGUAGES:
-        known = [editions.edition(path.read_bytes()) for path in course.lessons(language)]
-        known += earlier if language == locale.ENGLISH else []
-        found[language] = {cell.text for edition in known for cell in edition.cells}
-    return found
 
 
 def _verdicts(cells: list[notebooks.Cell], ours: set[str]) -> Iterator[Verdict]:

@@ -1,9 +1,11 @@
 """Read a notebook that any editor saved, without running any of it."""
 
 import json
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-from helpers.course import code
+from helpers.course import code, lessons
 from helpers.locale import phrase, say
 
 Notebook = dict[str, Any]
@@ -25,6 +27,16 @@ def read(content: bytes) -> Notebook:
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ValueError(say("it is damaged, or not a notebook")) from None
     return notebook
+
+
+def course_cells(language: str) -> dict[str, list[Cell]]:
+    """The cells of each of the course's own lessons. They are shared, so change none."""
+    return {path.stem: _cells(path) for path in lessons(language)}
+
+
+@cache
+def _cells(lesson: Path) -> list[Cell]:
+    return read(lesson.read_bytes())["cells"]
 
 
 def write(notebook: Notebook) -> bytes:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from helpers.course import notebooks
+from helpers.locale import ENGLISH
 
 # Metadata that editors write by themselves while the reader runs, scrolls and saves.
 AUTOMATIC = {
@@ -94,6 +95,13 @@ def read_record(path: Path) -> Record:
 def released() -> Record:
     """What each release gave, for a folder whose record is lost or, as 0.1.0's, has no cells."""
     return read_record(Path(__file__).with_name("released.json"))
+
+
+def course_texts(language: str) -> set[str]:
+    """The fingerprint of each cell that this version or an earlier one gave out in a language."""
+    now = (fingerprint(cell) for its in notebooks.course_cells(language).values() for cell in its)
+    earlier = (cell for its in released().values() for each in its for cell in each.cells)
+    return {cell.text for cell in [*now, *(earlier if language == ENGLISH else [])]}
 
 
 def _editions(entry: Any) -> list[Edition]:
