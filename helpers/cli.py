@@ -178,8 +178,8 @@ def progress(paths: tuple[Path, ...], roster: Path | None, csv: Path | None, pag
     """
     from helpers.classes import progress
 
-    _refuse_to_overwrite(csv, ".csv", roster)
-    _refuse_to_overwrite(page, ".html", roster)
+    _refuse_to_overwrite(csv, b"student,00_start_here,")
+    _refuse_to_overwrite(page, b'content="margins"')
     paths = paths or (words.filled_folder((), "progress"),)
     if (paths[0] / workspace.RECORD).exists() and len(paths) == 1:
         _speak_as(paths[0])
@@ -214,7 +214,7 @@ def assign(name: str, lessons: tuple[str, ...], folder: str | None) -> None:
     such as 03, for your copy if you have one, or the path of any notebook.
     """
     _need_the_extra("nbgrader")
-    from helpers.classes import assignment
+    from helpers.classes import assignment, papers
 
     if not re.fullmatch(NAME, name) or course.find_lesson(name):
         raise click.UsageError(say("first name the assignment, as in: margins assign week1 01 02"))
@@ -240,6 +240,7 @@ def assign(name: str, lessons: tuple[str, ...], folder: str | None) -> None:
             assignment.write_twin(drafts, other)
             path = Path("release", name, other)
             print(say("The same assignment, in the other language, is in {path}", path=path))
+    papers.read(name)
 
 
 @margins.command()
@@ -260,7 +261,7 @@ def mark(
     folder. It writes the marks, a page for each student, and a report for you.
     """
     _need_the_extra("nbgrader", "latex2mathml")
-    _refuse_to_overwrite(csv, ".csv", roster)
+    _refuse_to_overwrite(csv, b"id,name,status,total,")
     if not re.fullmatch(NAME, name):
         raise click.UsageError(say("first name the assignment, as in: margins mark week1 HANDINS"))
     if Path.cwd().is_relative_to(handins.resolve()):
@@ -366,23 +367,14 @@ def _students(path: Path) -> list[Any]:
         return roster.read(path)
 
 
-def _refuse_to_overwrite(path: Path | None, suffix: str, roster: Path | None) -> None:
+def _refuse_to_overwrite(path: Path | None, opening: bytes) -> None:
+    """Unless the file is what this command writes, which has that near its start."""
     if path and not path.parent.is_dir():
-        raise click.UsageError(
-            say("there is no folder {folder} to hold {name}.", folder=path.parent, name=path.name)
-        )
-    if (
-        path
-        and path.is_file()
-        and (path.suffix.lower() != suffix or roster and path.samefile(roster))
-    ):
-        raise click.UsageError(
-            say(
-                "that would overwrite {path}. Name another file, ending in {suffix}.",
-                path=path,
-                suffix=suffix,
-            )
-        )
+        said = phrase("there is no folder {folder} to hold {name}.")
+        raise click.UsageError(say(said, folder=path.parent, name=path.name))
+    if path and path.is_file() and (old := path.read_bytes()) and opening not in old[:200]:
+        said = phrase("that would overwrite {path}, which this command did not write.")
+        raise click.UsageError(say(said, path=path))
 
 
 @contextmanager

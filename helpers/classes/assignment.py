@@ -50,6 +50,11 @@ PRACTICE = phrase("*This question earns no mark, since a lab shows its answer.*"
 SPACE = phrase("*Double-click here, and write your answer.*")
 YOURS = phrase("*Answer the version that the next cell shows, which has your own numbers.*")
 LEFT_OUT = phrase("*The code is left out of this assignment.*")
+MARKED_ALREADY = phrase("""\
+nbgrader lets no task come or go once work has been marked. These commands clear {name} from its
+gradebook, with any points that you gave in formgrader, and release it again:
+  nbgrader db assignment remove {name} --force
+  nbgrader generate_assignment {name} --force""")
 IMPORTS = """\
 # {comment}
 import numpy as np
@@ -191,12 +196,13 @@ def convert(lesson: Path, name: str) -> Draft:
 
 
 def release(name: str) -> str:
-    """Have nbgrader make the students' version. Return its log if it fails."""
+    """Have nbgrader make the students' version. If it fails, say why."""
     # nbgrader calls its database tool by name, even when this environment is not activated.
     path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     command = [sys.executable, "-m", "nbgrader", "generate_assignment", name, "--force"]
     done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True)
-    return done.stderr.decode(errors="replace") if done.returncode else ""
+    log = done.stderr.decode(errors="replace") if done.returncode else ""
+    return say(MARKED_ALREADY, name=name) if "submissions associated" in log else log
 
 
 def find_question(name: str, folder: Path) -> Question | None:

@@ -8,16 +8,21 @@ from nbformat import v4
 from nbgrader.api import Gradebook, MissingEntry
 
 from helpers.classes import handins, papers, sheets
-from helpers.classes.assignment import KERNEL
+from helpers.classes.assignment import KERNEL, MARKED_ALREADY
 from helpers.classes.marks import Mark, Marking, Result, digest
 from helpers.classes.papers import Paper
 from helpers.classes.roster import Student
 from helpers.course import notebooks
+from helpers.exercises.marking import plain_id
 from helpers.locale import phrase, say, speaking
 
 DATABASE = Path("gradebook.db")
 BY_HAND = "by-hand.csv"
-COLUMNS = ["key", "id", "name", "task", "out_of", "points", "comment"]
+COLUMNS = ["id", "name", "task", "out_of", "points", "comment", "key"]
+ODD_ROW = phrase(
+    "in {file}, the row for the ID {id!r} and the task {task!r} repeats another, or fits no "
+    "hand-in. In a row that you add, leave the key empty."
+)
 
 Rows = dict[str, dict[str, str]]
 
@@ -28,13 +33,12 @@ def check(assignment: list[Paper]) -> None:
     wanted = {
         (p.name, papers.role(t.cell)["grade_id"], t.points) for p in assignment for t in p.tasks
     }
-    known = set()
-    if DATABASE.exists():
-        with Gradebook(f"sqlite:///{DATABASE}") as book:
-            found = (n for each in book.assignments if each.name == name for n in each.notebooks)
-            known = {
-                (n.name, c.name, c.max_score) for n in found for c in n.grade_cells + n.task_cells
-            }
+    with Gradebook(f"sqlite:///{DATABASE}") as book:
+        found = [n for each in book.assignments if each.name == name for n in each.notebooks]
+        known = {(n.name, c.name, c.max_score) for n in found for c in n.grade_cells + n.task_cells}
+        is_marked = any(notebook.submissions for notebook in found)
+    if is_marked and {task[:2] for task in wanted} != {task[:2] for task in known}:
+        raise ValueError(say(MARKED_ALREADY, name=name))
     if wanted != known:
         why = phrase("{book} does not match source/{name}. First run: {command}")
         command = f"nbgrader generate_assignment {name} --force"
@@ -45,7 +49,7 @@ def save(marking: Marking) -> None:
     """Each mark becomes the gradebook's, in which a person's comes before the checker's."""
     path = marking.folder / BY_HAND
     listed = sheets.read(path, *COLUMNS) if path.exists() else []
-    rows = {row["key"]: row for row in listed}
+    rows = _by_key(listed, marking)
     # SQLAlchemy remarks on how nbgrader adds a submission.
     with Gradebook(f"sqlite:///{DATABASE}") as book, warnings.catch_warnings(action="ignore"):
         for result in filter(lambda result: result.handins, marking.results):
@@ -63,10 +67,27 @@ def save(marking: Marking) -> None:
             if waiting := [name for name, mark in result.marks.items() if mark.points is None]:
                 why = say("Waiting for points: {tasks}.", tasks=", ".join(waiting))
                 result.remarks.append(("to be read", why))
-    if len(rows) > len(listed):
+    if list(rows.values()) != listed:
         headings = list(listed[0]) if listed else COLUMNS
         by_task = sorted(rows.values(), key=lambda row: row["task"])
         sheets.write(path, [headings, *([row.get(h, "") for h in headings] for row in by_task)])
+
+
+def _by_key(listed: list[dict[str, str]], marking: Marking) -> Rows:
+    """A row that the lecturer added has no key, and is for the answer that counts now."""
+    marked = {_whose(it.student.id, task) for it in marking.results for task in it.marks}
+    rows: Rows = {}
+    for row in listed:
+        key = row["key"] or _whose(row["id"], row["task"])
+        if key in rows or not (row["key"] or key in marked):
+            raise ValueError(say(ODD_ROW, file=BY_HAND, id=row["id"], task=row["task"]))
+        rows[key] = row
+    return rows
+
+
+def _whose(student: str, task: str) -> str:
+    """How a row's key begins. The rest stands for the answer."""
+    return f"k{digest(plain_id(student), task)[:8]}"
 
 
 def _enter(book: Gradebook, result: Result, mark: Mark, rows: Rows) -> None:
@@ -74,16 +95,24 @@ def _enter(book: Gradebook, result: Result, mark: Mark, rows: Rows) -> None:
     place = papers.role(task.cell)["grade_id"], mark.paper.name, mark.paper.assignment, student.key
     grade = book.find_grade(*place)
     # A person's points are for one answer, and do not pass to the next that is handed in.
-    whose = f"k{digest(student.id, task.name)[:8]}"
-    key = f"{whose}-{digest(mark.given, [cell['source'] for cell in mark.cells])[:6]}"
-    had_another = any(other.startswith(whose) for other in rows if other != key)
-    if key not in rows and (mark.cells or mark.is_in_doubt or had_another):
-        row = [key, student.id, student.name, task.name, f"{task.points:g}", "", ""]
-        rows[key] = dict(zip(COLUMNS, row, strict=True))
-        grade.manual_score = None if had_another else grade.manual_score
-    if typed := rows.get(key, {}).get("points"):
-        grade.manual_score = _points(typed, task, student)
+    cells = mark.cells
+    if task.kind == "exercise":
+        cells = [c for c in result.handins[mark.paper.name].cells if task.name in c["source"]]
+    whose = _whose(student.id, task.name)
+    key = f"{whose}-{digest(mark.given, [cell['source'] for cell in cells])[:6]}"
+    mine = [other for other in rows if other.startswith(whose)]
+    if whose in rows or key not in rows and (mark.cells or mark.is_in_doubt or mine):
+        added = {column: entry for column, entry in rows.pop(whose, {}).items() if entry}
+        about = {"id": student.id, "name": student.name, "task": task.name, "key": key}
+        rows[key] = rows.get(key, {}) | added | about | {"out_of": f"{task.points:g}"}
+        grade.manual_score = None if mine else grade.manual_score
+    for other in set(mine) & rows.keys() - {key}:
+        if not (rows[other].get("points") or rows[other].get("comment")):
+            del rows[other]  # It would be taken for the new answer's.
+    # The gradebook's manual points are formgrader's alone, so that an emptied cell undoes ours.
     grade.auto_score = mark.points
+    if typed := rows.get(key, {}).get("points"):
+        grade.auto_score, grade.manual_score = _points(typed, task, student), None
     score = grade.auto_score if grade.manual_score is None else grade.manual_score
     grade.needs_manual_grade = score is None
     mark.points = None if score is None else score + (grade.extra_credit or 0)

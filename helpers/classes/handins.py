@@ -17,7 +17,6 @@ from helpers.workspace.editions import fingerprint
 
 AT_ONCE = 2  # seconds. A zip tells times no more finely, and unzipping takes a moment.
 MOST_DATA = 100_000_000  # bytes
-SIGNATURE = re.compile(r"""^[^#\n]{0,80}\bsign\(\s*["']?([^"')\n]{1,100})""", re.MULTILINE)
 TIED = phrase("{one} and {other} differ, and neither is the later. Delete one.")
 
 
@@ -26,7 +25,7 @@ class HandIn:
     """What counts for one notebook of the assignment. It is kept, as JSON, from run to run."""
 
     paths: list[str]
-    when: tuple[str, float]  # by the file's name, and by its date
+    rank: tuple[bool, str, float]  # whether it has answers, the time in its name, and its date
     cells: list[Cell]
     files: dict[str, str]  # the student's data, in base64
     download: str = ""
@@ -41,7 +40,8 @@ class Ambiguous(Exception):
 def choose(paper: Paper, read: dict[File, list[Cell]], data: list[File]) -> HandIn | None:
     """The latest notebook that answers these tasks, and any other with tasks that it lacks."""
     work = {file: _work(paper, cells) for file, cells in read.items() if _tasks(paper, cells)}
-    order = sorted(work, key=lambda file: (bool(answered(paper, read[file])), _when(file)))
+    rank = {file: (bool(answered(paper, read[file])), *_when(file)) for file in work}
+    order = sorted(work, key=rank.__getitem__)
     if not order:
         return None
     chosen = [latest := order.pop()]
@@ -55,13 +55,7 @@ def choose(paper: Paper, read: dict[File, list[Cell]], data: list[File]) -> Hand
             raise Ambiguous(say(TIED, one=file.path, other=latest.path))
     cells = [cell for file in chosen for cell in read[file]]
     beside = dict(_beside(latest.path.parent, "\n".join(map(notebooks.code_of, cells)), data))
-    return HandIn([str(file.path) for file in chosen], _when(latest), cells, beside)
-
-
-def signature(cells: list[Cell]) -> str:
-    """The ID that the student typed."""
-    found = SIGNATURE.findall("\n".join(map(notebooks.code_of, cells)))
-    return found[-1].strip() if found else ""
+    return HandIn([str(file.path) for file in chosen], rank[latest], cells, beside)
 
 
 def is_own(paper: Paper, cell: Cell) -> bool:

@@ -111,20 +111,13 @@ class Marking:
         if not any(file.is_notebook for file in found):
             problems = "".join(f" {file.path}: {file.problem}." for file in found if file.problem)
             raise ValueError(say("there is no notebook in {path}.", path=self.download) + problems)
-        for file in found:
-            named, signed = roster.owners(file.path, students, titles), ""
-            if len(named) != 1 and file.is_notebook:
-                with suppress(ValueError):
-                    signed = handins.signature(file.cells())
-                # Two namesakes are told apart by the ID that each typed.
-                named = [one for one in named if _is_same(one.id, signed)] or named
+        for file, named in roster.share_out(found, students, titles).items():
             if len(named) == 1:
                 results[named[0]].files.append(file)
                 continue
-            kind, inside = "ambiguous" if named else "unmatched", " " + say(SIGNED, id=signed)
-            self.strays.append(
-                f"{kind}: {file.path}: {roster.doubt(named)}.{inside * bool(signed)}"
-            )
+            stray = f"{'ambiguous' if named else 'unmatched'}: {file.path}: {roster.doubt(named)}."
+            signed = roster.signed(file)
+            self.strays.append(f"{stray} {say(SIGNED, id=signed)}" if signed else stray)
             for student in named if file.is_notebook or file.problem else []:
                 results[student].remarks.append(("ambiguous", say("A file may be a classmate's.")))
         self.results = list(results.values())
@@ -164,7 +157,7 @@ class Marking:
         with suppress(FileNotFoundError, ValueError, TypeError):
             old = HandIn(**json.loads(record.read_bytes()))
         here = str(self.download.resolve())
-        if old and (not new or (old.download != here and tuple(old.when) > new.when)):
+        if old and (not new or (old.download != here and tuple(old.rank) > new.rank)):
             path, name = old.paths[-1], Path(old.download).name
             why = say("{path} was marked, from the download {name}.", path=path, name=name)
             result.remarks.append(
@@ -246,7 +239,8 @@ def _judge(result: Result, paper: Paper, handin: HandIn) -> None:
                 verdict = marking.judge(task.name, mark.given, seed)
             if mark.given is not None or mark.verdict.passed:  # The kernel's word is not taken.
                 mark.verdict = replace(verdict, name=task.name)
-        if task.files:  # Away from the assignment, a lecturer's task has no hints.
+        # A lecturer's task has no hints out here, and a seed gives away the next homework's.
+        if task.files or (task.question and paper.is_personal):
             said = tuple(each for each in mark.verdict.paragraphs if 'hint("' not in each)
             mark.verdict = replace(mark.verdict, paragraphs=said)
         mark.points = task.points * mark.verdict.passed
@@ -289,11 +283,11 @@ def _find_other_numbers(paper: Paper, results: list[Result]) -> None:
         odd = [mark for mark in wrong if mark.verdict is not None and not mark.verdict.mistakes]
         usual = [mark for mark in odd if _fits(mark, mark.task.question)]
         numbers = [mark for mark in marks if isinstance(mark.given, list)]
-        signed = handins.signature(result.handins[paper.name].cells)
-        if signed and not _is_same(result.student.id, signed):
-            doubted, why = wrong, say(SIGNED, id=signed)
-        elif wrong and not signed:
-            doubted, why = wrong, say(UNSIGNED)
+        signed = roster.signature(result.handins[paper.name].cells)
+        if not result.student.has_id(signed) and (signed or wrong):
+            doubted, why = wrong, say(SIGNED, id=signed) if signed else say(UNSIGNED)
+            if right := [mark.task.name for mark in wrong if _is_right_for(signed, mark)]:
+                why += " " + say("Right for its numbers: {tasks}.", tasks=", ".join(right))
         elif len(usual) > 1 or len(usual) == len(numbers) == 1:  # One among several may be chance.
             doubted, why = usual, say("Answers fit the lesson's own numbers.")
         else:
@@ -311,12 +305,14 @@ def _find_other_numbers(paper: Paper, results: list[Result]) -> None:
         result.remarks.append(("other numbers", f"{why} {which}" if doubted else why))
 
 
+def _is_right_for(signed: str, mark: Mark) -> bool:
+    seed = mark.paper.seed(signed, mark.task) if signed else None
+    with only_beside(mark.task.files):
+        return marking.judge(mark.task.name, mark.given, seed).passed
+
+
 def _fits(mark: Mark, question: Question | None) -> bool:
     with suppress(ValueError, TypeError):  # A choice is no number, and shows nothing.
         given = np.array(mark.given, float)
         return question is not None and marking.agree(given, question.right, question.tolerance)
     return False
-
-
-def _is_same(one: str, other: str) -> bool:
-    return homework.plain_id(one) == homework.plain_id(other)

@@ -1,6 +1,8 @@
 """An assignment's notebooks and their tasks, read back from nbgrader's folders in either format."""
 
 import ast
+import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -56,6 +58,14 @@ class Paper:
         self.given = dict.fromkeys(lessons, "") | self.given | texts
         self.editions[language] = {*lessons, *texts}
 
+    def remember(self) -> None:
+        """Students keep their copies when the lecturer mends a typo, so an old text stays ours."""
+        record = Path("marks", self.assignment, "handed-out", f"{self.name}.json")
+        with suppress(FileNotFoundError, ValueError):
+            self.given = json.loads(record.read_bytes()) | self.given
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(json.dumps(self.given), encoding="utf-8")
+
     def language_of(self, cells: list[notebooks.Cell]) -> str:
         """That of the edition which a hand-in has most of."""
         texts = {fingerprint(cell).text for cell in cells}
@@ -66,6 +76,7 @@ class Paper:
 
 
 def read(name: str) -> list[Paper]:
+    """The assignment as it stands, which is also noted as handed out."""
     source, papers = Path("source", name), []
     beside = {str(file.path): file.read() for file in files.under(source) if not file.is_notebook}
     for path in sorted(source.glob("*.ipynb")):
@@ -80,6 +91,7 @@ def read(name: str) -> list[Paper]:
         paper.add_edition(language, released if released.exists() else path)
         for other in locale.LANGUAGES.keys() - {language}:
             paper.add_edition(other, source / other / path.name)
+        paper.remember()
         papers.append(paper)
     if not papers:
         why = phrase("there is no {path}. Run this where you ran `margins assign {name}`.")

@@ -48,7 +48,7 @@ def read(paths: list[Path], students: Sequence[Student] = ()) -> Progress:
     ours = set().union(*map(editions.course_texts, locale.LANGUAGES))
     found = [file for file in everything if file.is_notebook or file.problem]
     if students:
-        owners = [roster.owners(file.path, students) for file in found]
+        owners = list(roster.share_out(found, students).values())
     else:
         names = _names(found, everything)
         owners = [[Student("", name or paths[0].resolve().name)] for name in names]

@@ -4,17 +4,22 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from helpers import course
 from helpers.classes import sheets
+from helpers.classes.files import File
+from helpers.course import notebooks
+from helpers.exercises.marking import plain_id
 from helpers.locale import phrase, say
 
 MOMENT = r"\d{4}-\d\d-\d\d\D\d\d\D\d\d\D\d\d"  # as a platform may put in a file's name
 COPY = r"-copy\d+|\(\d+\)"
 WORD = re.compile(r"\d+|[^\W\d_]+")
+SIGNATURE = re.compile(r"""^[^#\n]{0,80}\bsign\(\s*["']?([^"')\n]{1,100})""", re.MULTILINE)
 NO_ID = phrase("in {path}, {who} needs an ID of at most 100 letters or digits.")
 ROUNDED = phrase("in {path}, a spreadsheet has rounded the ID of {who}.")
 SHARED = phrase("in {path}, {count} students have the ID {id}.")
@@ -32,6 +37,9 @@ class Student:
     def key(self) -> str:
         """The ID, as the name of a file on any computer, and of the student in the gradebook."""
         return re.sub(r"^\.|\.$|[^\w.@-]", lambda odd: f"%{ord(odd[0]):02X}", self.id)
+
+    def has_id(self, typed: str) -> bool:
+        return plain_id(typed) == plain_id(self.id)
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -54,6 +62,34 @@ def read(path: Path) -> list[Student]:
     if count > 1:
         raise ValueError(say(SHARED, path=path, count=count, id=commonest))
     return students
+
+
+def share_out(
+    found: list[File], students: Sequence[Student], titles: Sequence[str] = ()
+) -> dict[File, list[Student]]:
+    """Whose each file may be. Namesakes are told apart by the ID that each typed."""
+    named = {file: owners(file.path, students, titles) for file in found}
+    authors: dict[PurePosixPath, set[Student]] = {}  # of the notebooks in each folder
+    for file in filter(lambda file: file.is_notebook, found):
+        if len(named[file]) > 1:
+            named[file] = [one for one in named[file] if one.has_id(signed(file))] or named[file]
+        authors.setdefault(file.path.parent, set()).update(named[file])
+    for file in filter(lambda file: not file.is_notebook, found):
+        near = next((authors[folder] for folder in file.path.parents if folder in authors), None)
+        named[file] = [one for one in named[file] if near == {one}] or named[file]
+    return named
+
+
+def signed(file: File) -> str:
+    with suppress(ValueError):
+        return signature(file.cells() if file.is_notebook else [])
+    return ""
+
+
+def signature(cells: list[notebooks.Cell]) -> str:
+    """The ID that the student typed."""
+    found = SIGNATURE.findall("\n".join(map(notebooks.code_of, cells)))
+    return found[-1].strip() if found else ""
 
 
 def owners(

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from helpers.datasets.tables.cells import key, text
 from helpers.datasets.tables.frames import read_workbook
 from helpers.datasets.tables.text_files import read_text
 from helpers.locale import phrase, say
+
+FORMULA = r"(?=\s*[=+@-])"  # A spreadsheet would run a name that begins so, unless a ' is in front.
 
 
 def read(path: Path, first: str, *others: str) -> list[dict[str, str]]:
@@ -27,20 +30,13 @@ def read(path: Path, first: str, *others: str) -> list[dict[str, str]]:
         why = say("{path} has a line that cannot be read.", path=path)
         raise ValueError(f"{why} {table.notes[-1]}")
     headings = [wanted.get(k, key(name)) for k, name in enumerate(table.names)]
-    rows = (
-        dict(zip(headings, map(text, row), strict=True)) for row in zip(*table.columns, strict=True)
-    )
+    columns = [[re.sub(f"^'{FORMULA}", "", text(cell)) for cell in its] for its in table.columns]
+    rows = (dict(zip(headings, row, strict=True)) for row in zip(*columns, strict=True))
     return [row for row in rows if any(row.values())]
 
 
 def write(path: Path, rows: Iterable[Iterable[object]]) -> None:
     table = io.StringIO()
-    csv.writer(table).writerows(map(_as_text, row) for row in rows)
+    csv.writer(table).writerows([re.sub(f"^{FORMULA}", "'", str(it)) for it in row] for row in rows)
     # Without the byte-order mark, Excel garbles any name that is not ASCII.
     path.write_bytes(table.getvalue().encode("utf-8-sig", "backslashreplace"))
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name that begins like a formula."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell

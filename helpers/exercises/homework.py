@@ -6,7 +6,6 @@ Released assignments call `begin`, `sign`, `ask`, `ready` and `require`, so thos
 import dis
 import json
 import sys
-import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -63,7 +62,7 @@ def begin(name: str, tasks: Sequence[str], language: str = locale.ENGLISH, **mor
 
 
 def sign(student: str | int) -> Note:
-    _open.student = plain_id(student)
+    _open.student = marking.plain_id(student)
     if not _open.student:
         return Note(say("Type your student ID between the quotes, and run this cell again."))
     return Note(
@@ -71,12 +70,8 @@ def sign(student: str | int) -> Note:
     )
 
 
-def plain_id(student: str | int) -> str:
-    return unicodedata.normalize("NFKC", str(student)).strip().casefold()
-
-
 def seed_of(assignment: str, student: str, task: str) -> str | int:
-    seed = f"{assignment}/{plain_id(student)}"
+    seed = f"{assignment}/{marking.plain_id(student)}"
     is_ours = task in catalogue.all_questions()
     return seed if is_ours else zlib.crc32(f"{seed}/{task}".encode(errors="replace")) % VERSIONS
 

@@ -75,6 +75,10 @@ def _no_such_question(name: Any) -> str:
     return f"{unknown} {known}"
 
 
+def plain_id(student: str | int) -> str:
+    return unicodedata.normalize("NFKC", str(student)).strip().casefold()
+
+
 def is_blank(value: Any) -> bool:
     parts = value if isinstance(value, tuple | list) else [value]
     return any(part is ... or part is None for part in parts)

@@ -219,6 +219,7 @@ def test_each_awkward_student_gets_their_marks_or_a_reason(marked):
     assert marked.marks["07"]["svm_loss_loops"] == "0" and marked.marks["10"]["frog_loss"] == ""
     assert "unmatched: 01_losses.ipynb" in marked.said and "signed 202310" in marked.said
     assert "fit the numbers of 김민준 (202301)" in marked.said
+    assert "It is signed 202301. Right for its numbers: shape_of_weights," in marked.said
     assert re.findall("similar code: (.*)", marked.said) == ["김민준 (202301) and 이서연 (202302)"]
 
 
@@ -236,7 +237,7 @@ def test_pages_show_verdicts_as_text_and_nothing_private(marked):
     assert len(pages) == len(NAMES) + 2
     for page in pages:
         text = page.read_text(encoding="utf-8")
-        for secret in ["271828", "EXERCISE", "<script>Noise", "1 <script>", "<b>seen"]:
+        for secret in ["271828", "EXERCISE", "<script>Noise", "1 <script>", "<b>seen", "seed="]:
             assert secret not in text
 
 
@@ -271,6 +272,43 @@ def test_a_person_marks_the_written_problems_and_only_new_work_is_run(marked):
     sheet.write_text(sheet.read_text("utf-8").replace("why,2,,", "why,2,20,"), "utf-8")
     with pytest.raises(SystemExit, match="from 0 to 2"):
         main(["mark", "week1", "late.zip", "--roster=roster.csv", "--timeout=20"])
+
+
+def edit(path, *changes):
+    text = Path(path).read_text(encoding="utf-8-sig")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    Path(path).write_text(text, encoding="utf-8")
+
+
+def test_a_lecturer_can_overrule_any_mark_and_take_it_back(marked):
+    sheet, added = "marks/week1/by-hand.csv", "key\n202307,,svm_loss_loops,,0.5\n"
+    edit(sheet, ("why,2,,", "why,2,2,"), ("key\n", added))
+    _, marks = mark("class.zip", "--timeout=20")
+    assert (marks["11"]["why"], marks["07"]["total"]) == ("2", "8.5")
+    edit(sheet, ("why,2,2,", "why,2,,"))
+    _, marks = mark("class.zip", "--timeout=20")
+    assert (marks["11"]["why"], marks["07"]["total"]) == ("", "8.5")
+    edit(sheet, ("key\n", added.replace("loops", "lops")))
+    with pytest.raises(SystemExit, match="svm_loss_lops.*fits no hand-in"):
+        main(["mark", "week1", "class.zip", "--roster=roster.csv", "--timeout=20"])
+
+
+def test_marks_outlast_a_mended_text_a_blank_notebook_and_a_dropped_task(marked):
+    edit("marks/week1/by-hand.csv", ("why,2,,", "why,2,2,"))
+    download("late.zip", {"202304.ipynb": released("week1", LESSON)}, hours={"202304.ipynb": 12})
+    source = nbformat.read(path := f"source/week1/{LESSON}.ipynb", 4)
+    source.cells = [cell for cell in source.cells if 'require("frog_loss' not in cell.source]
+    nbformat.write(changed(source, "Why a margin?", "Why is there a margin?"), path)
+    with pytest.raises(SystemExit, match="db assignment remove") as refusal:
+        main(["mark", "week1", "late.zip", "--roster=roster.csv"])
+    advice = release("week1")
+    assert advice in str(refusal.value)
+    for command in advice.splitlines()[-2:]:
+        run(*command.split())
+    _, marks = mark("late.zip", "--timeout=20")
+    assert (marks["11"]["why"], marks["01"]["total"], marks["04"]["total"]) == ("2", "8", "8")
 
 
 def test_nbgraders_own_commands_still_mark(marked):
@@ -314,6 +352,7 @@ def test_without_a_sandbox_nothing_runs_unasked(marked, monkeypatch):
         (["week1", "."], "your own files"),
         (["week1", "class.zip", "--csv=roster.csv"], "would overwrite"),
         (["week1", "roster.csv"], "no notebook"),
+        (["week1", "class.zip", "--csv=marks/week1/by-hand.csv"], "would overwrite"),
     ],
 )
 def test_a_wrong_command_is_explained(marked, words, said):

@@ -229,10 +229,15 @@ def test_a_students_exercise_file_is_not_run():
     assert not Path("ran").exists()
 
 
-def test_the_csv_never_replaces_a_notebook():
-    save(LESSON, RIGHT)
+@pytest.mark.parametrize("option", ["--csv=grades.csv", "--page=index.html"])
+def test_only_the_commands_own_files_are_replaced(option):
+    save(f"class/ada/{LESSON}", RIGHT)
+    save(f"class/bo/{LESSON}", RIGHT)
+    for _ in range(2):
+        main(["progress", "class", option])
+    Path(option.partition("=")[2]).write_text("student,midterm\nada,90\n", encoding="utf-8")
     with pytest.raises(SystemExit, match="would overwrite"):
-        main(["progress", "--csv", LESSON, "."])
+        main(["progress", "class", option])
 
 
 def test_the_originals_hold_no_verdict_of_a_student():

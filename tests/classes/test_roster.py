@@ -6,8 +6,9 @@ from pathlib import Path, PurePosixPath
 
 import pandas as pd
 import pytest
+from nbformat import v4
 
-from helpers.classes import files, roster
+from helpers.classes import files, roster, sheets
 from helpers.classes.roster import Student
 from tests.support.homework import download
 
@@ -41,6 +42,24 @@ def test_a_file_belongs_to_whoever_its_path_names(path, ids):
     assert [one.id for one in roster.owners(PurePosixPath(path), students, ["week1"])] == ids
 
 
+def test_a_namesakes_data_goes_with_their_notebook(tmp_path):
+    def signed(student):
+        return v4.new_notebook(cells=[v4.new_code_cell(f'homework.sign("{student}")')])
+
+    contents = {"김민준_7/a.ipynb": signed("20231235"), "김민준_7/data/b.csv": ""}
+    contents |= {"김민준_8_a.ipynb": signed("20231234"), "김민준_8_b.csv": ""}
+    contents |= {"김민준_9_a.ipynb": signed("20231235")}
+    found = list(files.under(download(tmp_path / "a.zip", contents)))
+    named = roster.share_out(found, [Student(*each) for each in CLASS.items()]).values()
+    assert ["".join(one.id[-1] for one in its) for its in named] == ["5", "5", "4", "45", "5"]
+
+
+def test_a_sheet_is_read_as_it_was_written(tmp_path):
+    sheets.write(path := tmp_path / "a.csv", [["id", "comment"], ["0071", "- too short"]])
+    assert "'- too short" in path.read_text(encoding="utf-8-sig")
+    assert sheets.read(path, "id", "comment") == [{"id": "0071", "comment": "- too short"}]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp949", "utf-16", "xlsx"])
 def test_a_roster_is_read_as_people_save_it(tmp_path, encoding):
     table = pd.DataFrame(
@@ -71,7 +90,8 @@ def test_a_roster_that_cannot_be_trusted_is_refused(tmp_path, text, said):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp949", "김민준"), ("utf-8", "김민준"), ("cp850", "José García")]
+    ("encoding", "name"),
+    [("cp949", "김민준"), ("utf-8", "김민준"), ("cp850", "José García"), ("cp850", "Müller")],
 )
 def test_names_are_read_from_a_zip_that_does_not_say_its_encoding(tmp_path, encoding, name):
     contents = {f"..\\{name}\\a.ipynb": "1", f"__MACOSX/{name}/._a.ipynb": "2"}
