@@ -12,6 +12,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
+from contextlib import chdir
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -206,10 +207,8 @@ def release(name: str) -> str:
 
 
 def find_question(name: str, folder: Path) -> Question | None:
-    if name in catalogue.all_questions() or name in catalogue.course_names():
+    with chdir(folder):
         return catalogue.find_question(name)
-    path = None if name in own.exercise_files(folder) else own.question_file(name, folder)
-    return own.questions(path)[name] if path else None
 
 
 def rubric(cell: notebooks.Cell) -> re.Match[str] | None:
