@@ -117,8 +117,9 @@ class Question:
 
     @property
     def text(self) -> str:
-        """The prompt, and what kind of answer is wanted."""
-        return f"{self.prompt}\n\n{self.wanted}"
+        """The prompt, and what kind of answer is wanted, unless the prompt lists the choices."""
+        is_said = self.choices and all(self.written(it) in self.prompt for it in self.choices)
+        return self.prompt if is_said else f"{self.prompt}\n\n{self.wanted}"
 
     @property
     def wanted(self) -> str:

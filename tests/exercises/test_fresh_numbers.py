@@ -128,3 +128,10 @@ def test_the_answer_follows_from_the_text(name, seeds):
     for question in map(NUMERIC[name].fresh, [None, *range(seeds)]):
         found = ORACLES[name](*numbers(question.prompt))
         assert np.ravel(found) == pytest.approx(np.ravel(question.right), abs=1e-4), question.prompt
+
+
+def test_a_questions_text_offers_each_choice_once():
+    assert all_questions()["raised_bias"].text.count('"slide"') == 1
+    for usual in filter(lambda question: question.choices, all_questions().values()):
+        for question in map(usual.fresh, range(5)):
+            assert all(question.written(choice) in question.text for choice in question.choices)
