@@ -32,6 +32,10 @@ KOREAN = course.lessons_folder() / "ko"
 HANGUL = re.compile("[가-힣]")
 # What an acronym stands for, another name for a term, and the columns of the penguins' table.
 MEANT = r"(?<=[A-Z])\([a-z ]+|영어로는 [a-z ]+|bill_length_mm, [^가-힣]+"
+SCROLL_BACK = """() => new Promise(done => {
+  scrollBy({top: -2, behavior: 'instant'});
+  requestAnimationFrame(() => requestAnimationFrame(done));
+})"""
 # Each letter of Hangul that begins a line, though no space comes before it.
 BROKEN_WORDS = """() => [...document.querySelectorAll('article p')].flatMap(paragraph => {
   const [walker, found] = [document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT), []];
@@ -56,8 +60,11 @@ def said(text):
 
 
 def switch(page):
-    """Go to the other language, as a reader does: without scrolling to the link."""
+    """Go to the other language, as a reader does: a phone shows the link at a scroll back."""
     link = page.locator(".languages a")
+    if page.viewport_size == PHONE["viewport"]:
+        for _ in range(2):
+            page.evaluate(SCROLL_BACK)
     expect(link).to_be_in_viewport(ratio=1)
     other = link.get_attribute("lang")
     link.click()
@@ -214,6 +221,14 @@ def test_the_switch_keeps_the_paragraph_in_view(options, new_reader, url):
         page.wait_for_timeout(500)
         assert abs(paragraphs.nth(k).bounding_box()["y"]) < 60
         assert (page.locator("details[open]").count(), "#" in page.url) == (1, False)
+
+
+def test_on_a_phone_the_switch_leaves_with_the_header(new_reader, url):
+    page = without_python(new_reader(**PHONE))
+    page.goto(f"{url}docs/glossary.html")
+    expect(link := page.locator(".languages a")).to_be_in_viewport(ratio=1)
+    page.evaluate("scrollTo({top: 900, behavior: 'instant'})")
+    expect(link).not_to_be_in_viewport()
 
 
 def test_the_switch_keeps_the_slide_and_a_labs_settings(page, url):
