@@ -53,7 +53,7 @@ def deck(lesson: Lesson, source: Path) -> str:
 <script>deckWords = {json.dumps(for_script("deck"))}</script>
 <script type="module" src="_static/deck/deck.js"></script>"""
     body = within('<div id="rendered_cells"><div>', *slides, raw("</div>"))
-    title = lesson.title.partition(" · ")[2] or say(words.CLASSROOM)
+    title = say(words.CLASSROOM)
     return "\n\n".join([HEAD.format("deck"), f"# {title}", raw(head), body, data(lesson.code())])
 
 

@@ -40,6 +40,7 @@ def cover(title: str, edition: Edition, docs: list[str], wheel: str) -> str:
     links = f'<a class="begin" href="{quote(names[0])}.html">{say(words.BEGIN)}</a>'
     links += f' <a href="classroom.html">{say(words.SLIDES)}</a>' * bool(edition.decks)
     paths = _paths(lessons[0])
+    cards = [_card(it, paths.get(it.path.name, "")) for it in lessons if it.path.stem != "project"]
     lab = [cell for lesson in lessons for cell in lesson.labs() if not cell.built["reads"]][:1]
     return "\n\n".join(
         [
@@ -49,9 +50,7 @@ def cover(title: str, edition: Edition, docs: list[str], wheel: str) -> str:
             raw(f'<p class="ways">{links}</p>'),
             *(within(opening(cell)) for cell in lab),
             say(words.PATHS) * any(say(words.CORE) in it for it in paths.values()),
-            within(
-                '<div class="cards">', *(_card(it, paths.get(it.path.name, "")) for it in lessons)
-            ),
+            within('<div class="cards">', *cards),
             say(words.KEEPING),
             raw('<div class="bar"></div>'),
             _installing(wheel),

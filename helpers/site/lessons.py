@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from helpers import course, exercises, labs
-from helpers.course import code, notebooks
+from helpers.course import code, links, notebooks
 from helpers.exercises.catalogue import find_question
 from helpers.locale import say
 from helpers.site import SiteError
@@ -17,9 +17,7 @@ from helpers.site.words import FILE_NAMES
 @dataclass
 class Cell:
     id: str
-    kind: (
-        str  # text, code, lab, exercise, question, or own: where a reader's function goes in a lab
-    )
+    kind: str  # text, code, lab, exercise, question, or own: a reader's function in a lab
     source: str
     stored: Any  # as the notebook has it
     name: str = ""  # of its lab, exercise or question
@@ -38,6 +36,8 @@ class Lesson:
     def title(self) -> str:
         """Such as "05 · SGD". A heading without a number gives way to the file's name."""
         number, _, words = self.path.stem.partition("_")
+        if not words:
+            return self._first(r"\A# +(.+)") or number.capitalize()
         name = self._first(r"\A# +\d+\W+(.+)") or words.replace("_", " ").capitalize()
         return f"{number} · {say(name) if name in FILE_NAMES else name}"
 
@@ -68,12 +68,14 @@ class Lesson:
 
 
 def read_lessons(folder: Path) -> list[Lesson]:
-    """Only the numbered notebooks, so that nothing else in the folder is published."""
+    """The numbered notebooks, and the project if they link to it. Nothing else is published."""
     lessons = [read(path) for path in sorted(folder.glob(course.LESSON))]
     if not lessons:
         raise SiteError(
             say("{folder} has no lessons. Their names must be like 05_sgd.ipynb.", folder=folder)
         )
+    linked = {path for it in lessons for cell in it.cells for path in links.paths(cell.source)}
+    lessons += [read(path) for path in folder.glob("project.ipynb") if path.name in linked]
     stubs = {c.name: c.source for it in lessons for c in it.cells if c.kind == "exercise"}
     for lesson in lessons:
         lesson.cells = [each for cell in lesson.cells for each in _with_own_lab(cell, stubs)]

@@ -8,21 +8,29 @@ from pathlib import Path
 from typing import Any
 
 from helpers.course.code import IMPORTS, calls, statements
+from helpers.exercises import load, solution
+from helpers.exercises.catalogue import find_question
+from helpers.exercises.guidance import numbered
 from helpers.locale import say
 from helpers.site import outputs, words
 from helpers.site.kernel.questions import posed
 from helpers.site.lessons import Cell, Lesson
 from helpers.site.markup import fenced, raw, within
-from helpers.site.tasks import advice
 
 NOTEBOOK_ONLY = r'(?s)<span class="notebook-only">.*?</span>'  # such as "press Shift + Enter"
+SPACE = r"\*[^*\n]+\*"  # such as "*Your answer.*", under a rubric
 
 
 def page(lesson: Lesson, figures: Path) -> str:
-    parts = (prose(c, figures) if c.kind == "text" else _cell(c, figures) for c in lesson.cells)
+    parts = ["", *(_cell(cell, figures) for cell in lesson.cells)]
+    for k, cell in enumerate(lesson.cells):
+        if 'class="rubric"' in parts[k] and re.fullmatch(SPACE, cell.source):
+            names = f'data-written="{escape(cell.id)}" aria-label="{say(words.YOUR_ANSWER)}"'
+            hint = escape(cell.source.strip("*"))
+            parts[k + 1] = raw(f'<textarea {names} placeholder="{hint}"></textarea>')
     notice = f'<p class="notice">{say(words.NO_SCRIPT)}</p>'
     bar = f'<div class="bar"></div><noscript>{notice}</noscript>'
-    text = re.sub(r"\A# .+", "", "\n\n".join(parts))
+    text = re.sub(r"\A# .+", "", "\n\n".join(parts[1:]))
     return "\n\n".join([f"# {lesson.title}", raw(bar), text, data(lesson.code(), lesson.path.stem)])
 
 
@@ -82,8 +90,10 @@ def stored_outputs(cell: Cell, figures: Path) -> str:
 
 
 def _cell(cell: Cell, figures: Path) -> str:
+    if cell.kind == "text":
+        return prose(cell, figures)
     if cell.kind == "question":
-        return within(opening(cell), raw(posed(cell.name)["box"]), advice(cell))
+        return within(opening(cell), raw(posed(cell.name)["box"]), _advice(cell))
     code = within('<div class="code"><div class="entry">', fenced(cell.source), raw("</div>"))
     # Code with nothing to read is folded: imports, or the one call for a lab or a listing.
     rest = [each for each in statements(cell.source) if not isinstance(each, IMPORTS)]
@@ -92,5 +102,18 @@ def _cell(cell: Cell, figures: Path) -> str:
         code = within(f'<details class="setup"><summary>{say(words.CODE)}</summary>', code)
     elif is_a_call and set(calls(cell.source)) <= {"use_style"} and not cell.stored.get("outputs"):
         code = within(f'<details class="setup"><summary>{say(words.IMPORTS)}</summary>', code)
-    helps = advice(cell) if cell.kind == "exercise" else ""
+    helps = _advice(cell) if cell.kind == "exercise" else ""
     return within(opening(cell), code, stored_outputs(cell, figures), helps)
+
+
+def _advice(cell: Cell) -> str:
+    """A task's hints and solution, which need no Python."""
+    if find_question(cell.name):
+        hints = [posed(cell.name)["hint"]]
+    else:
+        exercise = load(cell.name)
+        texts = [*map(exercise.shown, exercise.hints)]
+        hints = [numbered(texts, k + 1) for k in range(len(texts))]
+    helps = [("hint", text) for text in hints] + [("solution", solution(cell.name).text)]
+    folded = (within(f'<div class="advice" data-shows="{k}" hidden>', text) for k, text in helps)
+    return within('<div class="helps" aria-live="polite">', *folded)

@@ -26,6 +26,7 @@ def parsed(path):
 def test_every_lesson_and_page_of_the_docs_is_there(site):
     wanted = [f"{path.stem}.html" for path in course.lessons_folder().glob("[0-9]*.ipynb")]
     wanted += [f"docs/{path.stem}.html" for path in course.docs_folder().glob("*.md")]
+    wanted += ["project.html"]
     contents = {link["href"] for link in parsed(site / "index.html").select(".sidebar-tree a")}
     assert contents == {*wanted, "review.html"} > {"05_sgd.html", "docs/glossary.html"}
 

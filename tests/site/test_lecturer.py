@@ -73,7 +73,7 @@ def test_own_lessons_and_a_new_version_of_them(page, server, need, tmp_path):
     (tmp_path / "marks.py").write_text("# Next week's secret.")
     (tmp_path / "index.md").write_text("# Birds & <Bees>\n\nAll about them.")
     Image.new("RGB", (8, 8)).save(tmp_path / "square.png")
-    for name in ("01_birds", "02_dropped", "exam"):
+    for name in ("01_birds", "02_dropped", "exam", "project"):
         cells = CELLS[: 1 if name == "02_dropped" else None]
         nbformat.write(new_notebook(cells=cells), tmp_path / f"{name}.ipynb")
 
@@ -82,6 +82,7 @@ def test_own_lessons_and_a_new_version_of_them(page, server, need, tmp_path):
     assert "keeps its stored output. The browser has no sklearn." in warnings
     assert warnings.count("stays a still") == 1
     assert list(site.rglob("exam*")) == list(site.rglob("*.csv")) == []
+    assert list(site.rglob("project*")) == []  # since no lesson links to it
     [package] = site.rglob("course-*.bin")
     published = (
         lzma.decompress(gzip.decompress(package.read_bytes()))

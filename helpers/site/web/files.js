@@ -8,6 +8,7 @@ import { PREFIX } from "./store.js";
 import { WORDS, say } from "./words.js";
 
 const MOST = 50; // MB
+const PATH = /(^path = |load_table\(\s*)(PENGUINS_CSV|"[^"]*"|'[^']*')/m;
 
 // If the browser will not store them, they last until the page is left.
 const shelved = (action, ...parts) =>
@@ -52,7 +53,7 @@ export function addDropZone(cell, element) {
     await shelved(set, name, { stamp, bytes });
     // A file's name is hard to type on a phone.
     const before = saved(cell).text ?? cell.source;
-    const text = before.replace(/^path = .*/m, () => `path = ${JSON.stringify(name)}`);
+    const text = before.replace(PATH, (_, start) => start + JSON.stringify(name));
     if (text === before) settle();
     else edit(cell, text);
     input.value = "";

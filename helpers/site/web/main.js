@@ -16,6 +16,7 @@ import { activity, onStatus, tryAgain } from "./python.js";
 import { mendSearch, showFirstMatch } from "./search.js";
 import { follow, rescue } from "./store.js";
 import { WORDS } from "./words.js";
+import { showWritten } from "./written.js";
 
 const work = (use) => import("./work.js").then(use, () => notify("script", WORDS.lost));
 const views = new Map(); // each cell's element, and the function that brings it up to date
@@ -113,6 +114,7 @@ follow(showCells);
 if (takesFile) addDropZone(takesFile, views.get(takesFile).element);
 settle();
 showWaiting();
+document.querySelectorAll("[data-written]").forEach(showWritten);
 document.querySelectorAll(".review").forEach(showReview);
 document.querySelectorAll(".embed .frame").forEach(fitAlone);
 addEventListener("hashchange", showSharedLab);

@@ -12,6 +12,8 @@ import { LANGUAGE, WORDS, say } from "./words.js";
 const MOST = 50; // MB in one notebook
 const HANGUL = /[가-힣]/;
 const joined = (text = "") => [text].flat().join("");
+const isCode = (cell) => cell.cell_type === "code";
+const isSpace = (cell) => /^\*[^*\n]+\*$/.test(joined(cell?.source)); // as "*Your answer.*" is
 
 // A translation also has `english`: each cell's English source, and its choices by their words.
 async function original(name, home = HOME) {
@@ -54,9 +56,7 @@ async function filledIn(lesson) {
       .filter((key) => work.get(key).after === id)
       .map(asNew);
   notebook.cells = notebook.cells.flatMap((cell) => [
-    cell.cell_type === "code"
-      ? fill(cell, take(keyOf(lesson, cell.id)), english?.[cell.id]?.source)
-      : cell,
+    fill(cell, take(keyOf(lesson, cell.id)), english?.[cell.id]?.source),
     ...after(cell.id),
     ...after(`${cell.id}-own`),
   ]);
@@ -89,7 +89,7 @@ export const downloadAll = () =>
   });
 
 // A cell of a loaded notebook as an entry. Its outputs come as plain text: a file may be anyone's.
-function entryOf({ metadata, outputs, ...cell }, isQuestion) {
+function entryOf({ metadata, outputs = [], ...cell }, isQuestion) {
   const source = joined(cell.source);
   const ours = metadata?.margins?.of === signature(source) ? metadata.margins : {};
   const value = source.match(/answer\(\s*["']\w+["'],\s*(.*)\)\s*$/m)?.[1].replaceAll('"', "'");
@@ -112,7 +112,7 @@ async function merge(name, { cells }, tally) {
     LESSONS.find((it) => name.split("/").at(-1).startsWith(it.name)) ??
     LESSONS.find((it) => Object.values(it.tasks).some(({ id }) => ids.has(id)));
   if (!lesson) return;
-  const isKorean = cells.some((it) => it.cell_type === "code" && HANGUL.test(joined(it.source)));
+  const isKorean = cells.some((it) => isCode(it) && HANGUL.test(joined(it.source)));
   const home = isKorean && EDITIONS.ko ? new URL(EDITIONS.ko, ROOT) : HOME;
   const { english = {}, ...notebook } = await original(lesson.name, home).catch(() =>
     original(lesson.name),
@@ -121,14 +121,15 @@ async function merge(name, { cells }, tally) {
   const wordings = ({ id, source }) => [source, english[id]?.source].map((it) => joined(it).trim());
   let after = "";
   tally.lessons++;
-  for (const cell of cells.filter((cell) => cell.cell_type === "code")) {
+  const isWritten = (cell) => isSpace(ours.get(cell.id)) && !isSpace(cell);
+  for (const cell of cells.filter((cell) => isCode(cell) || isWritten(cell))) {
     // Some editors drop the cells' ids. Then a cell is known by its code, or by its task's name.
     const source = joined(cell.source).trim();
     const twin = [...ours.values()].find((it) => source && wordings(it).includes(source));
     const task = lesson.tasks[source.match(/\b(?:check|answer)\(\s*["'](\w+)/)?.[1]];
     const known = ours.has(cell.id) ? cell.id : (twin?.id ?? (ids.has(task?.id) ? null : task?.id));
     const [isOurs, id] = [Boolean(known), `${known ?? cell.id ?? signature(source)}`];
-    if (isOurs) after = id;
+    if (isOurs && isCode(cell)) after = id;
     if (!source || twin?.id === id) continue;
     const key = isOurs ? keyOf(lesson, id) : id.startsWith("own_") ? id : `added:${id}`;
     const choices = new Map(Object.entries(english[id]?.choices ?? {}));
