@@ -11,16 +11,17 @@ const ruler = document.createElement("canvas").getContext("2d");
 const isPicture = (panel) => panel.marks[0]?.kind === "image";
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 
-export function textWidth(text, em) {
-  ruler.font = `16px ${FONT}`;
+export function textWidth(text, em, weight = 400) {
+  ruler.font = `${weight} 16px ${FONT}`;
   return (ruler.measureText(text).width * em) / 16;
 }
 
 // Text that gets a little smaller, and then shorter, to fit its room.
 function fitted(text, room, em, attributes) {
-  const size = clamp((em * room) / textWidth(text, em), 0.8 * em, em);
+  const weight = attributes["font-weight"];
+  const size = clamp((em * room) / textWidth(text, em, weight), 0.8 * em, em);
   let letters = [...text];
-  while (letters.length > 1 && textWidth(letters.join(""), size) > room + 1) {
+  while (letters.length > 1 && textWidth(letters.join(""), size, weight) > room + 1) {
     letters = [...letters.slice(0, -2), "…"];
   }
   return svg("text", { "font-size": size, ...attributes }, letters.join(""));

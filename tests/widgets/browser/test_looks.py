@@ -90,6 +90,19 @@ def test_in_a_narrow_window_the_picture_and_numbers_are_in_sight_of_every_contro
             page.wait_for_function(BOTH_IN_SIGHT, arg=control.element_handle(), timeout=15_000)
 
 
+def test_a_bold_title_is_not_cut_off_at_the_pictures_edge(page):
+    lab = show(page, "scale_lab()")
+    title = lab.locator("svg text", has_text="The objective")
+    overhang = """title => {
+        const { x, width } = title.getBBox();
+        return x + width - title.ownerSVGElement.getAttribute('width');
+    }"""
+    for width in (480, 430, 390):
+        with window(page, width):
+            expect_to_fit(lab, width + 100)
+            assert title.evaluate(overhang) <= 1
+
+
 def test_on_a_laptop_the_sliders_are_long_enough_to_aim(page):
     lab = show(page, "sgd_lab()")
     assert min(it.bounding_box()["width"] for it in lab.get_by_role("slider").all()) > 160
