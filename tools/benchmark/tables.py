@@ -5,6 +5,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +14,20 @@ import pytest
 
 from helpers.datasets import load_table
 
+KINDS = ["numbers", "untidy", "whole numbers", "decimal commas", "gaps", "17 digits"]
 
-def table(rows: int, untidy: bool) -> pd.DataFrame:
+
+def table(rows: int, kind: str) -> pd.DataFrame:
     """Twenty columns and a label. An untidy table has an ID, categories, gaps and a stand-in."""
     rng = np.random.default_rng(0)
-    frame = pd.DataFrame(rng.normal(size=(rows, 20)).round(4)).add_prefix("x")
-    if untidy:
+    frame = pd.DataFrame(rng.normal(size=(rows, 20))).add_prefix("x")
+    if kind != "17 digits":
+        frame = frame.round(4)
+    if kind == "whole numbers":
+        frame = (100 * frame).astype(int)
+    if kind == "gaps":
+        frame = frame.mask(rng.random(frame.shape) < 0.1)
+    if kind == "untidy":
         frame["x0"] = range(rows)
         for name in ["x1", "x2", "x3"]:
             frame[name] = rng.choice(["north", "south", "east"], rows)
@@ -47,17 +56,18 @@ def refuse(path: Path) -> None:
 
 
 def main() -> None:
-    print(f"{'21 columns':<24}{'load_table':>20}{'read_csv':>20}{'ratios':>14}")
+    print(f"{'21 columns':<29}{'load_table':>20}{'read_csv':>20}{'ratios':>14}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        readers = partial(load_table, path, label="kind"), partial(pd.read_csv, path)
-        for rows, untidy in [(20_000, False), (200_000, False), (100_000, False), (100_000, True)]:
-            table(rows, untidy).to_csv(path, index=False, na_rep="NA")
+        for rows, kind in [(20_000, "numbers"), (200_000, "numbers"), *product([100_000], KINDS)]:
+            form = {"sep": ";", "decimal": ","} if kind == "decimal commas" else {}
+            table(rows, kind).to_csv(path, index=False, na_rep="NA", **form)
+            readers = partial(load_table, path, label="kind"), partial(pd.read_csv, path, **form)
             times = np.min([[seconds(read) for read in readers] for _ in range(5)], axis=0)
             peaks = [megabytes(read) for read in readers]
-            print(f"{rows:>7,} rows, {'untidy' if untidy else 'numbers':<10}", end="")
+            print(f"{rows:>7,} rows, {kind:<15}", end="")
             for taken, peak in zip(times, peaks, strict=True):
                 print(f"{taken:10.2f} s {peak:4.0f} MB", end="")
             print(f"{times[0] / times[1]:8.1f}{peaks[0] / peaks[1]:6.1f}")
-        path.write_bytes(path.read_bytes() * 3)
-        print(f"Refusing 300,000 such rows takes {seconds(partial(refuse, path)):.2f} s.")
+        table(300_000, "whole numbers").to_csv(path, index=False)
+        print(f"Refusing 300,000 rows takes {seconds(partial(refuse, path)):.2f} s.")

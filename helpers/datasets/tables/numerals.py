@@ -19,7 +19,7 @@ NUMBER = re.compile(
     r"'?(?P<sign>[-+(]?) ?(?P<money>(?:[A-Z]{0,2}\$|[€£¥₩₹])?) ?(?P<minus>-?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]{0,40}[\d.])?(?:[eE][-+]?\d{1,3})?) ?"
     r"(?!(?:분?반|조|팀|번|호선?|동|형)$)"  # these are no units: 1반 is the name of a class
-    r"(?P<unit>(?:[%‰$€£¥₩₹]|°[CF]?|[^\W\d]{1,4}(?:/[^\W\d]{1,3})?)?)(?P<end>[-)]?)"
+    r"(?P<unit>(?:[%‰$€£¥₩₹]|°[CF]?|(?:[^\W\d]{1,4}/)?(?:[kc]?m[23]|[^\W\d]{1,4}))?)(?P<end>[-)]?)"
 )
 # For each decimal mark: the digits that it allows, and how to write them as Python does.
 DIGITS = {
@@ -29,7 +29,8 @@ DIGITS = {
     )
     for mark, other in [(".", ","), (",", ".")]
 }
-LOOKALIKES = str.maketrans("−–’", "--'")
+POWERS = np.array([10**k for k in range(17)], float)
+LOOKALIKES = str.maketrans("−–’\\", "--'₩")  # CP949 stores the won sign as a backslash
 WITHOUT_UNIT = phrase("Read {name} without its unit, {unit}.")
 TWO_READINGS = phrase(
     "In {name}, {cell} could be {point:g} or {comma:g}. "
@@ -56,6 +57,27 @@ def reading(cell: Any) -> tuple[float, float, str]:
 
 def is_number(cell: Any) -> bool:
     return any(map(isfinite, reading(cell)[:2]))
+
+
+def short_numbers(cells: Array, mark: str) -> Array:
+    """Read all the cells like -12.5 at once. The commonest gaps give NaN, and any other cell inf.
+
+    Up to 15 digits are exact as a whole number, so one division gives just what `float` would.
+    """
+    sizes = np.strings.str_len(cells)
+    codes = cells[..., None].view(np.uint32)[..., : sizes.max() + 1].clip(max=255).astype(np.uint8)
+    whole, (digits, places, marks) = np.zeros(cells.shape), np.zeros((3, *cells.shape), np.uint8)
+    for code in np.moveaxis(codes, -1, 0).copy():  # the first character of every cell, and so on
+        is_digit = (digit := code - ord("0")) < 10
+        whole += is_digit * (9 * whole + digit)
+        digits += is_digit
+        places += is_digit & (marks > 0)
+        marks += code == ord(mark)
+    is_negative = codes[..., 0] == ord("-")
+    values = np.where(is_negative, -whole, whole) / POWERS[places]
+    odd = (digits == 0) | (marks > 1) | (is_negative + digits + marks != sizes) | (sizes > 15)
+    values[odd] = np.where(np.isin(cells[odd], ["", "NA", "?"]), nan, np.inf)
+    return values
 
 
 def marks_in(readings: Iterable[tuple[float, float, str]]) -> set[str]:

@@ -6,16 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import repeat
 from math import nan
 from typing import Any
-from warnings import catch_warnings
 
 import numpy as np
 
 from helpers.checks import Array
 from helpers.datasets.tables.cells import NO_VALUE, each, text
 from helpers.datasets.tables.layout import lay_out
-from helpers.datasets.tables.numerals import is_number
+from helpers.datasets.tables.numerals import is_number, short_numbers
 from helpers.datasets.tables.table import HEAD, MAX_CELLS, Table, check_size
 from helpers.locale import phrase, say
 
@@ -25,6 +26,7 @@ WORD = re.compile(rb"[A-Za-z\x80-\xff][A-Za-z\x80-\xff]*")
 QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[;,]*$')  # as Excel saves a line it did not split
 UNSPLIT = re.compile(r"[;|,]|^[-\d.]*\d -?\.?\d")  # a cell that looks like several
 CODE = re.compile(r"\d{16,}$|\d+_\d")  # float would round the first, and misread the second
+NOT_SHORT = re.compile(r"[\d.]{16}|\d[eE][-+]|[,;] \d")  # numbers that `short_numbers` leaves
 RUNS_ON = phrase('A cell on line {line} runs on and on. Look there for a " that is never closed.')
 NOT_TEXT = phrase(
     "The file is not plain text in the encoding {encoding}. Save the table as .xlsx or as "
@@ -49,11 +51,11 @@ def read_text(
 
     # A number takes an eighth of the memory that its text does, so plain ones are read at once.
     # With no mark known, name one that no number has, and leave 1.234 as text.
-    mark = decimal or (min(table.marks) if len(table.marks) == 1 else "\0")
-    plain = {k for k in numeric if not any(CODE.match(row[k]) for row in table.head if row[k:])}
-    plain -= {table.position("label", label)}
-    marks = [mark if k in plain else None for k in range(len(table.names))]
-    blocks = _blocks(lines, first - 1, sep, marks)
+    mark = decimal or (min(table.marks) if len(table.marks) == 1 else "\1")
+    codes = {k for row in table.head for k, cell in enumerate(row) if CODE.match(cell)}
+    plain = np.isin(range(len(table.names)), [*{*numeric} - codes])
+    plain[table.position("label", label)] = False
+    blocks = _blocks(lines, first - 1, sep, plain, mark)
     table.lines, too_long, *table.columns = map(np.concatenate, zip(*blocks, strict=True))
     table.drop(too_long, phrase("Skipped {where}: more cells than there are columns."))
     return table
@@ -117,16 +119,16 @@ def _rows(lines: list[str], start: int, sep: str) -> Iterator[tuple[int, list[st
         raise ValueError(say(RUNS_ON, line=line))
 
 
-def _blocks(lines: list[str], start: int, sep: str, marks: list) -> Iterator[list[Array]]:
+def _blocks(lines: list[str], start: int, sep: str, plain: Array, mark: str) -> Iterator[list]:
     """For a few lines at a time: their numbers, which of them are too long, and the columns."""
-    width, kinds = len(marks), ["O"] * len(marks)
+    width = len(plain)
     while start < len(lines):
-        numbers, too_long, stop = [], [], start + BLOCK
-        if cells := _regular_cells(lines[start:stop], sep, kinds):
-            numbers, too_long = [*range(start + 1, stop + 1)], [False] * BLOCK
+        stop = min(start + BLOCK, len(lines))
+        if columns := _regular_columns(lines[start:stop], sep, plain, mark):
+            yield [np.arange(start, stop) + 1, np.zeros(stop - start, bool), *columns]
         else:
-            flat, rows, stop = [], _rows(lines, start, sep), len(lines)
-            for line, row in rows:
+            numbers, too_long, flat, stop = [], [], [], len(lines)
+            for line, row in _rows(lines, start, sep):
                 if line > start + BLOCK:
                     stop = line - 1
                     break
@@ -134,30 +136,41 @@ def _blocks(lines: list[str], start: int, sep: str, marks: list) -> Iterator[lis
                     numbers.append(line)
                     too_long.append(any(map(text, row[width:])))
                     flat += (row + [""] * width)[:width]
-            cells = [np.array(flat[k::width], object) for k in range(width)]
-        start, columns = stop, list(map(_column, cells, marks))
-        kinds = [
-            "f8" if mark == "." and its.dtype == float and np.isfinite(its).all() else "O"
-            for its, mark in zip(columns, marks, strict=True)
-        ]
-        yield [np.array(numbers, int), np.array(too_long, bool), *columns]
+            columns = [
+                _column(np.array(flat[k::width], object), plain[k], mark) for k in range(width)
+            ]
+            yield [np.array(numbers, int), np.array(too_long, bool), *columns]
+        start = stop
 
 
-def _regular_cells(lines: list[str], sep: str, kinds: list[str]) -> list[Array]:
-    """numpy is twice as fast as csv, if each line is a row with the expected kinds of cell."""
-    if "f8" in kinds and lines[-1].count('"') % 2 == 0 and f'{sep} "' not in "".join(lines):
-        with suppress(ValueError), catch_warnings(action="ignore"):  # about blank lines
-            form = [("", kind) for kind in kinds]
-            rows = np.loadtxt(lines, form, comments=None, delimiter=sep, quotechar='"')
-            if rows.size == BLOCK:
-                return [rows[f"f{k}"].copy() for k in range(len(kinds))]
+def _regular_columns(lines: list[str], sep: str, plain: Array, mark: str) -> list[Array]:
+    """numpy is several times as fast as csv, if each line is one whole row."""
+    has_blank_row = not all(map(str.strip, lines, repeat(f'{sep} "\t\n')))
+    if has_blank_row or lines[-1].count('"') % 2 or f'{sep} "' in "".join(lines):
+        return []
+    read = partial(
+        np.loadtxt, lines, delimiter=sep.strip(" ") or None, quotechar='"', comments=None
+    )
+    with suppress(ValueError):  # rows of different lengths, or a word among long numbers
+        if mark == "." and NOT_SHORT.search(lines[0]):
+            rows = read([("", float if it else object) for it in plain], ndmin=1)
+            if len(rows) == len(lines):
+                return [_column(rows[f"f{k}"].copy(), it, mark) for k, it in enumerate(plain)]
+        elif (cells := read("U16", ndmin=2)).shape == (len(lines), len(plain)):
+            values = short_numbers(cells, mark)
+            columns, rest = list(values.T), np.flatnonzero(np.isinf(values).any(axis=0) | ~plain)
+            for k, its in zip(rest, read(object, ndmin=2, usecols=rest).T, strict=True):
+                columns[k] = _column(its, plain[k], mark)
+            return columns
     return []
 
 
-def _column(cells: Array, mark: str | None) -> Array:
+def _column(cells: Array, is_plain: bool, mark: str) -> Array:
     """The cells, with floats for those that are plain numbers with this decimal mark."""
-    if mark is None or cells.dtype == float:
-        return cells if mark else each(str, cells)  # which keeps one copy of each word
+    if not is_plain:
+        return each(str, cells)  # one copy of each word
+    if cells.dtype == float:
+        return cells
     plain = cells if mark == "." else [it.replace(".", "?").replace(mark, ".") for it in cells]
     values: list = []
     rest, kind = map(float, plain), "f8"
