@@ -45,11 +45,16 @@ def read_workbook(raw: bytes, label: Any, header: Any, skip: int, sheet: Any) ->
             )
         )
     (sheet,) = fitting
-    check_size(sheet.max_row * sheet.max_column, 2 * MAX_CELLS)
-    cells = np.array(list(sheet.values), object)
+    # A colour on a far cell stretches the sheet's own size, and only `_cells` lists the used ones.
+    filled = {place: cell.value for place, cell in sheet._cells.items() if cell.value is not None}
+    height, width = np.max([(1, 1), *filled], axis=0).tolist()
+    check_size(height * width, 2 * MAX_CELLS)
+    cells = np.full((height, width), None)
+    for (row, column), value in filled.items():
+        cells[row - 1, column - 1] = value
     for merged in sheet.merged_cells.ranges:  # only downwards: across, it is a title
-        column, top = merged.min_col - 1, merged.min_row - 1
-        cells[top : merged.max_row, column] = cells[top, column]
+        if (value := filled.get((merged.min_row, merged.min_col))) is not None:
+            cells[merged.min_row : merged.max_row, merged.min_col - 1] = value
     table, first, _ = lay_out(enumerate(cells[skip:], skip + 1), label, header, "row")
     table.lines = first + np.flatnonzero((cells[first - 1 :] != None).any(axis=1))  # noqa: E711
     table.columns = list(cells[table.lines - 1].T)
