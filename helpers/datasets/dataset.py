@@ -9,7 +9,9 @@ import numpy as np
 from helpers import checks, locale
 from helpers.checks import Array
 from helpers.datasets import splits
-from helpers.locale import OurNames, say, say_names
+from helpers.locale import OurNames, phrase, say, say_names
+
+IS_MISSING = phrase("{column} is missing")  # the feature that marks a column's gaps
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -165,7 +167,7 @@ class Dataset:
 
     def _summary(self) -> list[str]:
         sizes = np.bincount(self.y, minlength=len(self.class_names))
-        features, names = say_names(self.feature_names), say_names(self.class_names)
+        features, names = say_features(self.feature_names), say_names(self.class_names)
         classes = [f"{name} ({size:,})" for name, size in zip(names, sizes, strict=True)]
         [title] = say_names(OurNames([self.name])) if names != self.class_names else [self.name]
         return [
@@ -181,6 +183,15 @@ class Dataset:
     def _repr_html_(self) -> str:
         title, *lines = (as_html(line) for line in self._summary())
         return f"<b>{title}</b><ul>{''.join(f'<li>{line}</li>' for line in lines)}</ul>"
+
+
+def say_features(names: list[str]) -> list[str]:
+    """The features as they are shown. Code uses the English."""
+    end = IS_MISSING.format(column="")
+    return [
+        say(IS_MISSING, column=name.removesuffix(end)) if name.endswith(end) else name
+        for name in say_names(names)
+    ]
 
 
 def as_html(text: str) -> str:
@@ -218,7 +229,7 @@ def _positions(argument: str, wanted: Sequence[str | int], names: list[str]) -> 
         elif not str(item).isascii() and str(item) in (translated := _translated(names)):
             positions.append(translated[str(item)])  # a slip in English fetches no catalogue
         else:
-            shown = [*dict.fromkeys([*say_names(names), *names])]
+            shown = [*dict.fromkeys([*say_features(names), *names])]
             raise ValueError(
                 say(
                     "{argument} names {item!r}, but the data has: {names}.",
@@ -243,5 +254,5 @@ def _translated(names: list[str]) -> dict[str, int]:
     positions: dict[str, int] = {}
     for code in locale.LANGUAGES:
         with locale.speaking(code):
-            positions |= {name: k for k, name in enumerate(say_names(names))}
+            positions |= {name: k for k, name in enumerate(say_features(names))}
     return positions

@@ -11,6 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 
+from helpers import locale
 from helpers.datasets import PENGUINS_CSV, load_table
 
 RNG = np.random.default_rng(0)
@@ -154,6 +155,29 @@ def test_measurements_stay_as_they_are(name, values):
 )
 def test_categories(values, features):
     assert beside_x("v", values * 8).feature_names == ["x", *features]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "words"),
+    [(range(1, 6), ["모름"]), (range(20, 60), ["no", "what", "why", "unsure"])],
+)
+def test_words_among_numbers_come_with_the_advice_that_makes_them_gaps(numbers, words):
+    values = [*numbers, *words * 3] * 2
+    advice = pasted(beside_x("v", values, missing={"x": [0]}), "Not read as numbers")
+    assert advice == {"missing": {"x": [0], "v": words}}
+    assert beside_x("v", values, **advice).feature_names == ["x", "v", "v is missing"]
+
+
+@pytest.mark.parametrize("values", [["0", "1", "2", "3 or more"], ["S", "M", "L", "2XL"]])
+def test_words_that_are_values_get_no_such_advice(values):
+    assert "missing=" not in report(beside_x("v", values * 8))
+
+
+def test_the_mark_of_a_gap_is_shown_in_korean_and_typed_in_either_language():
+    with locale.speaking("ko"):
+        data = load_table(PENGUINS_CSV, label="species")
+        assert "sex = male, sex 결측 여부\n" in repr(data)
+    assert data.with_features("sex 결측 여부").feature_names == ["sex is missing"]
 
 
 def test_the_reader_overrules_the_kind_of_a_column():

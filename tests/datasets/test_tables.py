@@ -13,6 +13,7 @@ import pytest
 
 from helpers.datasets import PENGUINS_CSV, load_table, penguins
 from helpers.datasets.tables import text_files
+from helpers.datasets.tables.numerals import short_numbers
 from helpers.datasets.tables.table import MAX_BYTES, MAX_CELLS
 
 HEADER = "length,mass,kind\n"
@@ -179,6 +180,9 @@ def test_two_rows_of_names(read):
         ("1.234,5 €", 1234.5),
         ("1'234.5", 1234.5),
         ("12.5%", 12.5),
+        ("\\1,200", 1200),
+        ("84.5㎡", 84.5),
+        ("24.5 kg/m²", 24.5),
         ("−2.5", -2.5),
         ("(2.5)", -2.5),
         ("2.5-", -2.5),
@@ -294,6 +298,13 @@ def test_merged_labels_fill_their_rows_and_hidden_rows_are_reported(workbook):
     book.save(path)
     data = load_table(path, label="kind")
     assert (data.X.tolist(), data.y.tolist()) == (X, Y) and "hidden row 6" in report(data)
+
+
+def test_a_format_on_a_far_cell_does_not_make_a_workbook_too_large(workbook):
+    book = openpyxl.load_workbook(path := workbook(Birds=ROWS))
+    book.active["Z1048576"].number_format = "0.0"
+    book.save(path)
+    assert load_table(path, label="kind").X.tolist() == X
 
 
 def test_a_broken_installation_is_not_blamed_on_the_workbook(workbook, monkeypatch):
@@ -433,6 +444,26 @@ def test_a_long_file_reads_the_same_wherever_its_blocks_end(read, monkeypatch, s
     pieces = read(content)
     assert len(whole.y) == 297 and repr(pieces) == repr(whole)
     assert np.array_equal(pieces.X, whole.X) and np.array_equal(pieces.y, whole.y)
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_short_numbers_are_exactly_what_float_gives(mark):
+    rng = np.random.default_rng(0)
+    good = [f"{x:.{k % 10}f}" for k, x in enumerate(rng.normal(0, 1000, 2000))]
+    good += ["5.", ".5", "-.5", "007", "9" * 15, "." + "3" * 14]
+    odd = ["-", ".", "1.2.3", "1-2", "--1", "1e3", "1 2", "1,2", "9" * 16, "İ", "모름"]
+    swap = str.maketrans("." + mark, mark + ".")
+    cells = np.array([cell.translate(swap) for cell in [*good, *odd, "", "NA"]], "U16")
+    expected = [*map(float, good), *[np.inf] * len(odd), np.nan, np.nan]
+    np.testing.assert_array_equal(short_numbers(cells, mark), expected)
+
+
+@pytest.mark.parametrize("form", ["{!r}", "{:.18e}", " {!r}"])
+@pytest.mark.parametrize("first", [0.5, 0.1 + 0.2])
+def test_long_numbers_keep_every_digit(read, form, first):
+    values = [first, *np.random.default_rng(0).normal(size=20).tolist()]
+    lines = [f"{'ab'[k % 2]},{form.format(x)}" for k, x in enumerate(values)]
+    assert read("kind,x\n" + "\n".join(lines)).X[:, 0].tolist() == values
 
 
 def test_a_plain_file_needs_numpy_alone():

@@ -1,11 +1,13 @@
 """Turn columns into features, and say in a few lines what became of each."""
 
+import re
 from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
 
 from helpers.checks import Array
+from helpers.datasets.dataset import IS_MISSING
 from helpers.datasets.tables import suspects
 from helpers.datasets.tables.cells import NO_VALUE, distinct, each, is_blank, text
 from helpers.datasets.tables.labels import usual_spellings
@@ -20,6 +22,7 @@ STRAYS = phrase("Counted as missing, since they are not numbers like the others:
 STAND_INS = phrase("Took for “no value”: {columns}. If that is real, pass {undo}.")
 FILLED = phrase("Missing values, which get the median of the training part: {columns}.")
 MARKED = phrase("Missing values that a 0-or-1 feature marks: {columns}.")
+WORDY = phrase("Not read as numbers, because of {columns}. If those mean “no value”, pass {undo}.")
 ONE_HOT = phrase("The table is too large: it has more than {limit:,} cells once {name} is one-hot.")
 
 
@@ -36,14 +39,16 @@ class Features:
         self.said: dict[str, list[str]] = defaultdict(list)  # a sentence, and the columns in it
         # Advice repeats what the reader gave in the same argument, so that it can replace it.
         self.undo: dict[str, str] = {}
-        self.as_real = {name: its for name, its in missing.items() if name is not None}
+        self.given = {name: its for name, its in missing.items() if name is not None}
+        self.as_real: dict[str, list] = {}
+        self.no_values: dict[str, list] = {}
 
     def add(self, name: str, k: int, insist: bool) -> None:
         cells = self.table.columns[k]
         values, notes, doubt = read_numbers(name, cells, self.table.marks, self.decimal)
         given = [*self.missing.get(None, []), *self.missing.get(name, [])]
         if (blank := _holds(cells, values, given)).any():
-            self.as_real[name], values = given, np.where(blank, np.nan, values)
+            self.given[name], values = given, np.where(blank, np.nan, values)
             cells = np.where(blank, "", cells) if cells.dtype == object else values
         strays = np.flatnonzero(np.isnan(values))
         if is_numeric := len(strays) < len(cells) and k not in self.table.categorical:
@@ -52,6 +57,8 @@ class Features:
         usual = "numbers" if is_numeric else "categories"
         kind = next((kind for kind, its in self.kinds.items() if name in its), usual)
         if kind == "categories":
+            if name not in self.kinds[kind] and k not in self.table.categorical:
+                self._ask_about_words(name, cells, values, given)
             levels, values = _category(cells, {""} if name in self.missing else NO_VALUE)
 
         if insist and np.isnan(values).all():
@@ -74,13 +81,21 @@ class Features:
             self.table.notes += notes
             self._add_numbers(name, values, cells[strays], self.table.lines[strays])
 
+    def _ask_about_words(self, name: str, cells: Array, values: Array, given: list) -> None:
+        """Among numbers, "unknown" may be no value. "3 or more", with its digit, is one."""
+        if numbers := len(np.unique(values[np.isfinite(values)])):
+            words = [text(it) for it in distinct(cells[np.isnan(values)])[0] if not is_blank(it)]
+            if 0 < len(words) < min(numbers, 10) and not re.search(r"\d", "".join(words)):
+                self.said[WORDY].append(_values_in(name, some(map(quoted, words), 3)))
+                self.no_values[name] = [*given, *words]
+
     def _add_numbers(self, name: str, values: Array, strays: Array, lines: Array) -> None:
         if words := some((quoted(text(cell)) for cell in distinct(strays)[0]), 3):
             self.said[STRAYS].append(f"{_values_in(name, words)} ({self.table.where(lines)})")
         if name not in self.missing and (found := suspects.stand_ins(values)):
             values = np.where(np.isin(values, found), np.nan, values)
             self.said[STAND_INS].append(_values_in(name, some(map(text, found))))
-            self.as_real.setdefault(name, [])
+            self.as_real[name] = self.given.get(name, [])
         if (gaps := np.isnan(values)).any():
             self.said[FILLED].append(_count_in(name, gaps))
         self.measured.append((name, name, values))
@@ -88,11 +103,12 @@ class Features:
 
     def _mark(self, name: str, gaps: Array) -> None:
         if gaps.sum() >= FEWEST_MISSING:
-            self.one_hot.append((f"{name} is missing", name, gaps))
+            self.one_hot.append((IS_MISSING.format(column=name), name, gaps))
             self.said[MARKED].append(_count_in(name, gaps))
 
     def report(self) -> list[str]:
-        undo = self.undo | {STAND_INS: advice("missing", self.as_real)}
+        undo = self.undo | {STAND_INS: advice("missing", self.given | self.as_real)}
+        undo[WORDY] = advice("missing", self.given | self.no_values)
         return [say(s, columns=some(its, 30), undo=undo.get(s)) for s, its in self.said.items()]
 
 
