@@ -18,7 +18,7 @@ def copies(X: Array, y: Array, columns: Sequence[str]) -> Array:
     """
     too_few = len(y) / 50
     # Copies agree in any mix of their features, so this glance clears most tables.
-    mix = np.sort(np.sum([x * np.sqrt(d + 2) for d, x in enumerate(X.T[:4])], axis=0))
+    mix = np.sort(sum(x * np.sqrt(d + 2) for d, x in enumerate(X.T[:20])))
     if np.count_nonzero(mix[1:] == mix[:-1]) <= too_few:
         return np.arange(len(y))
     first = _first_alike(X, y)

@@ -153,7 +153,7 @@ def _regular_columns(lines: list[str], sep: str, plain: Array, mark: str) -> lis
     )
     with suppress(ValueError):  # rows of different lengths, or a word among long numbers
         if mark == "." and NOT_SHORT.search(lines[0]):
-            rows = read([("", float if it else object) for it in plain], ndmin=1)
+            rows: Array = read([("", float if it else object) for it in plain], ndmin=1)
             if len(rows) == len(lines):
                 return [_column(rows[f"f{k}"].copy(), it, mark) for k, it in enumerate(plain)]
         elif (cells := read("U16", ndmin=2)).shape == (len(lines), len(plain)):
