@@ -12,12 +12,14 @@ from unicodedata import normalize
 
 from helpers import workspace
 from helpers.course import notebooks
+from helpers.datasets.tables.text_files import encoding_of
 from helpers.locale import say
 
 LARGEST = 50_000_000  # bytes in one file
 MOST_ZIPS = 3  # one inside another
 MOST_FILES = 2000  # in a zip that is inside a zip
 HAS_UTF8_NAME = 0x800
+ENCODINGS = ["utf-8", "cp949", "cp850"]  # of the other names: a Mac's, and two of Windows'
 
 
 @dataclass(frozen=True)
@@ -114,15 +116,8 @@ def _unzipped(file: File) -> zipfile.ZipFile:
 def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
     """A zip says when a name is in UTF-8, and otherwise does not say what it is in."""
     raw = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & HAS_UTF8_NAME}
-    telling = [name for name in raw.values() if not name.isascii()]
-
-    def fits(encoding: str) -> bool:
-        broken = [name for name in telling if "\ufffd" in name.decode(encoding, "replace")]
-        return len(broken) < len(telling) / 2
-
-    # A Mac's, or one of Windows'. A few names are too little for chardet, and cp949 reads
-    # "Müller" too, so its common syllables (EUC-KR) decide.
-    encoding = "utf-8" if fits("utf-8") else "cp949" if fits("euc_kr") else "cp850"
+    joined = b" ".join(raw.values())
+    encoding = (not joined.isascii() and encoding_of(joined, ENCODINGS)) or "utf-8"
     names = (raw[e].decode(encoding, "replace") if e in raw else e.filename for e in entries)
     return [normalize("NFC", name) for name in names]
 

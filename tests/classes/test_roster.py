@@ -99,6 +99,13 @@ def test_names_are_read_from_a_zip_that_does_not_say_its_encoding(tmp_path, enco
     assert (str(file.path), file.read()) == (f"{name}/a.ipynb", b"1")
 
 
+def test_one_students_zip_is_enough_to_tell_its_encoding(tmp_path):
+    folder = "민준 김_4714_assignsubmission_file_"
+    contents = {f"{folder}/{name}": "" for name in ["01_losses.ipynb", "02.ipynb", "data.csv"]}
+    found = files.under(download(tmp_path / "a.zip", contents, "cp949"))
+    assert {str(file.path) for file in found} == {*contents}
+
+
 def test_a_file_that_is_too_large_or_too_deep_costs_only_itself(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "LARGEST", 2000)
     deep = b""

@@ -61,15 +61,19 @@ def read_text(
     return table
 
 
+def encoding_of(raw: bytes, candidates: list[str]) -> str | None:
+    """chardet's statistics are those of prose, so it is shown each word once, and no numbers."""
+    from chardet import detect
+
+    words = b" ".join(word for word in dict.fromkeys(WORD.findall(raw)) if not word.isascii())
+    return detect(words, include_encodings=candidates, max_bytes=len(raw))["encoding"]
+
+
 def _lines(raw: bytes, encoding: str | None) -> tuple[list[str], list[str]]:
     """The file's lines, and what to report of their encoding."""
     notes = []
     if encoding is None and not raw.isascii():
-        from chardet import detect
-
-        # Its statistics are those of prose, so it is shown the words and none of the numbers.
-        words = b" ".join(word for word in dict.fromkeys(WORD.findall(raw)) if not word.isascii())
-        encoding = detect(words, include_encodings=ENCODINGS, max_bytes=len(raw))["encoding"]
+        encoding = encoding_of(raw, ENCODINGS)
         if not str(encoding).lower().startswith("utf"):
             notes = [
                 say(
