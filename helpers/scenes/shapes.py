@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import Array
 from helpers.datasets import Dataset, as_images
-from helpers.locale import phrase, say, say_names
+from helpers.datasets.dataset import say_features
+from helpers.locale import phrase, say
 from helpers.scenes.colours import class_colour
 from helpers.scenes.marks import Area, Dots, Image, Line, Mark
 from helpers.scenes.scene import Axis, Panel
@@ -21,7 +22,7 @@ BOUNDARY, KERB = phrase("boundary"), phrase("kerb")
 def plane(data: Dataset, aspect: float = 1.0, title: str = "", **options: Any) -> Panel:
     """Equal axes about the origin, so that right angles look right. `aspect` is width/height."""
     reach = max(4.0, 1.05 * np.abs(data.X / [aspect, 1]).max(initial=0))
-    across, up = say_names(data.feature_names)
+    across, up = say_features(data.feature_names)
     x, y = Axis(-aspect * reach, aspect * reach, across), Axis(-reach, reach, up)
     return Panel(x, y, title, equal=True, **options)
 
@@ -30,7 +31,7 @@ def plane_around(data: Dataset, title: str = "", **options: Any) -> Panel:
     """Axes that just hold the data, each in its own units."""
     low, high = data.X.min(axis=0), data.X.max(axis=0)
     room = np.where(high > low, 0.08 * (high - low), 1)
-    x, y = map(Axis, low - room, high + room, say_names(data.feature_names))
+    x, y = map(Axis, low - room, high + room, say_features(data.feature_names))
     return Panel(x, y, title, **options)
 
 

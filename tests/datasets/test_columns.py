@@ -13,6 +13,7 @@ from sklearn.svm import SVC
 
 from helpers import locale
 from helpers.datasets import PENGUINS_CSV, load_table
+from helpers.scenes import shapes
 
 RNG = np.random.default_rng(0)
 BIRDS = pd.read_csv(PENGUINS_CSV)
@@ -177,6 +178,8 @@ def test_the_mark_of_a_gap_is_shown_in_korean_and_typed_in_either_language():
     with locale.speaking("ko"):
         data = load_table(PENGUINS_CSV, label="species")
         assert "sex = male, sex 결측 여부\n" in repr(data)
+        pair = data.with_features("year", "sex is missing")
+        assert shapes.plane_around(pair).y.label == "sex 결측 여부"
     assert data.with_features("sex 결측 여부").feature_names == ["sex is missing"]
 
 
