@@ -216,7 +216,7 @@ def assign(name: str, lessons: tuple[str, ...], folder: str | None) -> None:
     _need_the_extra("nbgrader")
     from helpers.classes import assignment, papers
 
-    if not re.fullmatch(NAME, name) or course.find_lesson(name):
+    if not re.fullmatch(NAME, name) or (course.find_lesson(name) and name not in lessons):
         raise click.UsageError(say("first name the assignment, as in: margins assign week1 01 02"))
     if (source := Path("source", name)).exists():
         raise click.UsageError(say(SET_ALREADY, source=source, name=name))

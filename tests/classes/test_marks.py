@@ -420,22 +420,22 @@ def test_an_assignment_of_format_1_is_still_marked_in_both_ways(tmp_path, monkey
 
 def test_the_project_is_run_on_the_students_own_table(tmp_path, monkeypatch):
     enter(tmp_path, monkeypatch)
-    main(["assign", "final", "project"])
+    main(["assign", "project", "project"])
     notebook = changed(
-        released("final", "project"), "load_table(PENGUINS_CSV", "load_table('내 표.csv'"
+        released("project", "project"), "load_table(PENGUINS_CSV", "load_table('내 표.csv'"
     )
     download(
         "class.zip",
         {"Ada/project.ipynb": notebook, "Ada/내 표.csv": PENGUINS_CSV.read_text("utf-8")},
     )
     Path("roster.csv").write_text("id,name\n202301,Ada\n202302,Bo\n")
-    _, marks = mark("class.zip", "--timeout=120", name="final")
+    _, marks = mark("class.zip", "--timeout=120", name="project")
     assert [marks["01"][column] for column in ("status", "split", "leaks")] == [
         "to be read",
         "",
         "0",
     ]
-    page = feedback("01", "final")
+    page = feedback("01", "project")
     assert re.search(r"\d+ of \d+ right", page) and "ended in an error" not in page
 
 
