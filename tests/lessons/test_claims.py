@@ -222,6 +222,7 @@ def test_09_templates():
     assert likeness[0] > 0.8 and likeness == sorted(likeness, reverse=True)
 
 
+@pytest.mark.slow
 def test_09_the_sweep_and_the_confusions():
     names = variables("09", until="confusion =")
     table, confusion = names["accuracies"], names["confusion"]

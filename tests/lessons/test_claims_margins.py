@@ -176,6 +176,7 @@ def test_09_large_steps_with_no_penalty_overfit():
     assert lab.readout.sentence.startswith("Overfitting")
 
 
+@pytest.mark.slow
 def test_09_the_svm_likes_smaller_steps():
     names = run("09-15")
     grid = {name: names[name] for name in ("step_sizes", "lams")}

@@ -252,6 +252,7 @@ def test_a_lesson_runs_in_this_python_and_reopens_with_its_picture(folder, page,
     assert WIDGET_VIEW not in lesson.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_classroom_shows_no_code_and_needs_no_internet(folder, page):
     classroom = nbformat.read(folder / "classroom.ipynb", 4)
     classroom.cells.append(v4.new_markdown_cell("[A file of the teacher's](figure.png)"))

@@ -112,6 +112,7 @@ def test_closing_frees_the_lab_and_every_widget():
     assert scene() is None and len(registry) == before and "closed" in repr(lab)
 
 
+@pytest.mark.slow
 def test_memory_stays_level_however_many_moves_are_made():
     lab, sizes = labs.scale_lab(), []
     tracemalloc.start()

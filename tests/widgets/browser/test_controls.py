@@ -24,6 +24,8 @@ from tests.widgets.browser.parts import (
     slider,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def press(page, *keys):
     for key in keys:
