@@ -240,7 +240,7 @@ def assign(name: str, lessons: tuple[str, ...], folder: str | None) -> None:
             assignment.write_twin(drafts, other)
             path = Path("release", name, other)
             print(say("The same assignment, in the other language, is in {path}", path=path))
-    papers.read(name)
+    papers.read(name)  # which notes the cells that were handed out
 
 
 @margins.command()

@@ -7,11 +7,12 @@ from helpers.locale import say
 
 def installed(package: str) -> bool:
     """Is the package here? If it is not, say that the cell is skipped, and why."""
-    if find_spec(package) is None:
+    is_here = find_spec(package) is not None
+    if not is_here:
         print(
             say(
                 "Skipped: this cell needs the package “{package}”, which is not installed.",
                 package=package,
             )
         )
-    return find_spec(package) is not None
+    return is_here

@@ -40,16 +40,16 @@ class Ambiguous(Exception):
 def choose(paper: Paper, read: dict[File, list[Cell]], data: list[File]) -> HandIn | None:
     """The latest notebook that answers these tasks, and any other with tasks that it lacks."""
     work = {file: _work(paper, cells) for file, cells in read.items() if _tasks(paper, cells)}
-    rank = {file: (bool(answered(paper, read[file])), *_when(file)) for file in work}
+    answers = {file: answered(paper, read[file]) for file in work}
+    rank = {file: (bool(answers[file]), *_when(file)) for file in work}
     order = sorted(work, key=rank.__getitem__)
     if not order:
         return None
     chosen = [latest := order.pop()]
     for file in reversed(order):
-        its_own = answered(paper, read[file])
-        if not its_own or work[file] == work[latest]:
+        if not answers[file] or work[file] == work[latest]:
             continue
-        if its_own - {name for each in chosen for name in _tasks(paper, read[each])}:
+        if answers[file] - {name for each in chosen for name in _tasks(paper, read[each])}:
             chosen.insert(0, file)
         elif _when(file)[0] == _when(latest)[0] and latest.time - file.time < AT_ONCE:
             raise Ambiguous(say(TIED, one=file.path, other=latest.path))

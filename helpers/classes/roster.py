@@ -72,7 +72,8 @@ def share_out(
     authors: dict[PurePosixPath, set[Student]] = {}  # of the notebooks in each folder
     for file in filter(lambda file: file.is_notebook, found):
         if len(named[file]) > 1:
-            named[file] = [one for one in named[file] if one.has_id(signed(file))] or named[file]
+            typed = signed(file)
+            named[file] = [one for one in named[file] if one.has_id(typed)] or named[file]
         authors.setdefault(file.path.parent, set()).update(named[file])
     for file in filter(lambda file: not file.is_notebook, found):
         near = next((authors[folder] for folder in file.path.parents if folder in authors), None)
